@@ -1,9 +1,11 @@
+import os
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from checkedplay import InputError
-from checkedplay.files import read_text, write_text
+from checkedplay.files import keeping, read_text, write_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -14,8 +16,7 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
 
 
 @settings(max_examples=50)
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
-@example("")
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff"), min_size=1))
 @example("©")
 @example("€")
 @example("\x1aÅsa")
@@ -40,7 +41,7 @@ def test_one_accent_is_enough_for_windows_1252(tmp_path, form):
     [
         (b"x" * 11, "limit of 10 bytes"),
         (b"PK\3\4\0", "not a text file"),
-        (b"\x81\x8d", "not a text file"),
+        (b"\x89PNG\x81\0", "not a text file"),
         ("cut".encode("utf-16")[:-1], "not a text file"),
         (None, "cannot be read"),
     ],
@@ -57,3 +58,55 @@ def test_a_failed_write_leaves_nothing_behind(tmp_path):
     with pytest.raises(InputError, match="cannot be written"):
         write_text(tmp_path / "a", "text")
     assert [path.name for path in tmp_path.iterdir()] == ["a"]
+
+
+def test_an_empty_file_is_empty_text(tmp_path):
+    (tmp_path / "a").touch()
+    assert read_text(tmp_path / "a", limit=10) == ""
+
+
+def test_a_git_lfs_pointer_is_named(tmp_path):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'ab' * 32}\nsize 4410\n"
+    write_text(tmp_path / "a", pointer)
+    with pytest.raises(InputError, match="Git LFS pointer"):
+        read_text(tmp_path / "a", limit=1000)
+
+
+def test_writing_goes_through_a_link_and_keeps_the_mode(tmp_path):
+    real, link = tmp_path / "elsewhere" / "real", tmp_path / "link"
+    link.symlink_to(real)
+    write_text(link, "first")
+    real.chmod(0o750)
+    write_text(link, "second")
+    assert (link.is_symlink(), real.read_text()) == (True, "second")
+    assert real.stat().st_mode & 0o777 == 0o750
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def test_every_earlier_version_is_kept_once(tmp_path, capsys):
+    for text in ["one", "two", "two", "three"]:
+        with keeping(tmp_path / "a.csv"):
+            write_text(tmp_path / "a.csv", text)
+    assert contents(tmp_path) == {"a.csv": "three", "a.csv.1.bak": "one", "a.csv.2.bak": "two"}
+    assert capsys.readouterr().err.count("is kept as") == 2
+
+
+def test_no_copy_is_left_if_told_to_replace_or_if_nothing_was_written(tmp_path):
+    write_text(tmp_path / "a", "one")
+    with keeping(tmp_path / "a", replace=True):
+        write_text(tmp_path / "a", "two")
+    with pytest.raises(KeyboardInterrupt), keeping(tmp_path / "a"):
+        raise KeyboardInterrupt
+    assert contents(tmp_path) == {"a": "two"}
+
+
+@pytest.mark.parametrize("name", ["folder", "file/a", "pipe", "x" * 300])
+def test_a_path_that_cannot_be_written_is_refused_before_the_work(tmp_path, name):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "file").touch()
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="cannot be written"), keeping(tmp_path / name):
+        pytest.fail("the work began")

@@ -26,6 +26,10 @@ def count(meaning: str, *, least: int | None = 0, most: int | None = None) -> An
 
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+Replace = Annotated[
+    bool,
+    typer.Option("--replace", help="Keep no copy (NAME.1.bak) of a file that is written over."),
+]
 Seed = Annotated[int, count("Seed of the first deal.", most=MAX_SEED)]
 Workers = Annotated[int, count("Local processes; 0 uses every core on a long job.", most=1024)]
 Scheduler = Annotated[
