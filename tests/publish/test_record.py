@@ -46,7 +46,16 @@ DICE = Table.of({"fair": Estimate(0.16, 0.1, 0.25, 7, 100), "=loaded": 0.5}, "Di
         ("–5, $-6, minus 7, −€8 and .5", [-5, -6, -7, -8, 0.5], 0, "reproduced"),
         ("3%-5%, 6–8% and 1 to 2 million", [0.03, 0.05, 0.06, 0.08, 1e6, 2e6], 0, "reproduced"),
         ("V12 won—5 times", 5, 0, "reproduced"),
-        ("50%", Estimate(0.52, 0.4, 0.6, 1, 100), 0, "corrected"),
+        ("50%", Estimate(0.47, 0.375, 0.567, 1, 100), 0, "inconclusive"),
+        ("50%", Estimate(0.5, 0.4, 0.6, 1, 100), 0, "inconclusive"),
+        ("50%", Estimate(0.5, -np.inf, np.inf, 1, 1), 0, "inconclusive"),
+        ("50%", Estimate(0.501, 0.498, 0.504, 1, 10**5), 0, "reproduced"),
+        ("50%", Estimate(0.3, 0.22, 0.4, 1, 100), 0, "corrected"),
+        ("50%", Estimate(0.45, 0.42, 0.48, 1, 1000), 0.04, "within-noise"),
+        ("50%", Estimate(0.44, 0.41, 0.47, 1, 1000), 0.04, "corrected"),
+        ("50%", Estimate(0.5, 0.2, 0.8, 1, 10), 0.04, "inconclusive"),
+        ("7 and 50%", [7, Estimate(0.5, 0.4, 0.6, 1, 100)], 0, "inconclusive"),
+        ("7 and 50%", [8, Estimate(0.5, 0.4, 0.6, 1, 100)], 0, "corrected"),
     ],
 )
 def test_the_verdict_follows_from_the_numbers(published, computed, margin, verdict):

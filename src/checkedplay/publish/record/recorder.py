@@ -170,7 +170,7 @@ class Record:
         """
         outcome = judge(published, computed, margin)
         if reconstructed:
-            agrees = outcome["verdict"] != "corrected"
+            agrees = outcome["verdict"] in ("reproduced", "within-noise")
             outcome["verdict"] = "supported" if agrees else "inconclusive"
         elif clarified and outcome["verdict"] == "reproduced":
             outcome["verdict"] = "clarified"

@@ -1,5 +1,6 @@
 """The verdicts, and how one is computed for a numeric claim."""
 
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -29,6 +30,7 @@ Computed: TypeAlias = (
     Number | Estimate | Sequence[Number | Estimate] | Mapping[str, Number | Estimate]
 )
 
+_WORST_LAST = ("reproduced", "within-noise", "inconclusive", "corrected")
 _FLOAT_NOISE = Fraction(1, 10**9)  # of a unit in the last published place
 
 
@@ -55,12 +57,7 @@ def judge(published: str, computed: Computed, margin: float | Sequence[float]) -
                 "fraction of one"
             )
     margins = np.broadcast_to(margin, len(excess)).tolist()
-    if max(excess) <= 0:
-        verdict = "reproduced"
-    elif all(gap <= allowed for gap, allowed in zip(excess, margins, strict=True)):
-        verdict = "within-noise"
-    else:
-        verdict = "corrected"
+    verdict = max(map(_verdict, ours, theirs, margins), key=_WORST_LAST.index)
     outcome = {
         "verdict": verdict,
         "published": _one_or_all([_as_number(source) for source in theirs]),
@@ -72,6 +69,22 @@ def judge(published: str, computed: Computed, margin: float | Sequence[float]) -
         outcome["named"] = list(map(_named, computed, ours, theirs))
         outcome["found"] = "; ".join(map("{}: {}".format, computed, map(_show, ours, theirs)))
     return outcome
+
+
+def _verdict(ours: Number | Estimate, source: Quoted, their_margin: float) -> str:
+    """Judge one number. A sample shows equality only if its whole interval rounds to that."""
+    value, low, high = (
+        (ours.value, ours.low, ours.high) if isinstance(ours, Estimate) else (ours, ours, ours)
+    )
+    if isinstance(ours, Estimate) and math.isinf(ours.margin):
+        return "inconclusive"
+    if max(_excess(_exact(low), source), _excess(_exact(high), source)) <= 0:
+        return "reproduced"
+    our_margin = float(abs(_exact(low if _exact(value) > source.value else high) - _exact(value)))
+    if _excess(_exact(value), source) > math.hypot(our_margin, their_margin):
+        return "corrected"
+    widest = ours.margin if isinstance(ours, Estimate) else 0
+    return "within-noise" if widest <= their_margin else "inconclusive"
 
 
 def _excess(value: Fraction, source: Quoted) -> Fraction:
