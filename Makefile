@@ -41,10 +41,11 @@ serve: book ## Serve the built site
 pdf: book ## Print the whole book to _build/checked-play.pdf
 	$(RUN) checkedplay pdf
 
-lint: $(INSTALLED)-dev $(JAVASCRIPT) ## Run ruff, mypy and Biome
+lint: $(INSTALLED)-dev $(JAVASCRIPT) ## Run ruff, mypy, import-linter and Biome
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	$(VENV)/bin/python -c 'from importlinter.cli import lint_imports_command as run; run()' --no-cache
 	.ci/node_modules/.bin/biome lint --error-on-warnings
 
 bench: $(INSTALLED)-book ## Measure each speed and memory target beside its baseline

@@ -29,7 +29,7 @@ def whole_number(value: int, what: str, least: int = 0, most: int | None = None)
 
 def read_integer(text: str, what: str) -> int:
     """Read a whole number of either sign, such as ``-36`` or ``1,000,000``."""
-    text = tidy(text)
+    text = normalise(text)
     if _GROUPED.fullmatch(text):
         text = re.sub("[, ]", "_", text)
     if len(text) > MAX_DIGITS:
@@ -44,7 +44,7 @@ def read_count(text: str, what: str, least: int = 0, most: int | None = None) ->
     return whole_number(read_integer(text, what), what, least, most)
 
 
-def tidy(text: str) -> str:
+def normalise(text: str) -> str:
     """Put typed text in one spelling: plain digits, spaces and minus signs, in lower case."""
     return unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").strip().lower()
 

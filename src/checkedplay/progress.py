@@ -4,13 +4,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 
 DELAY = 2.0  # seconds of silence before anything is shown
 _LOG_PERIOD = 15.0  # seconds between lines when standard error is a file or a pipe
 _POLL = 0.1
 _COMPILING = "Compiling the engine (first use only)"
-_FLOOR = threading.Lock()  # held by the outermost piece of work, so that its parts stay silent
+_REPORTING = threading.Lock()  # held by the outermost piece of work, so that its parts stay silent
 
 
 @contextmanager
@@ -25,18 +25,17 @@ def progress(
     """
     meter = _Meter(description, total, quiet)
     reporter = threading.Thread(target=meter.report, daemon=True)
-    outermost = not quiet and _FLOOR.acquire(blocking=False)
+    outermost = not quiet and _REPORTING.acquire(blocking=False)
     if (quiet or outermost) and "ipykernel" not in sys.modules:
         reporter.start()
     try:
-        with _watching_compiler(meter):
-            yield meter.advance
+        yield meter.advance
     finally:
         meter.finished.set()
         if reporter.is_alive():
             reporter.join()
         if outermost:
-            _FLOOR.release()
+            _REPORTING.release()
 
 
 class _Meter:
@@ -45,7 +44,6 @@ class _Meter:
         self.total = total
         self.quiet = quiet
         self.done = 0
-        self.compilations = 0  # those under way
         self.finished = threading.Event()
 
     def advance(self, amount: int) -> None:
@@ -62,7 +60,7 @@ class _Meter:
     def _log_lines(self) -> None:
         due, told = 0.0, False
         while not self.finished.wait(_POLL):
-            if self.compilations:
+            if _compiling():
                 if not told:
                     print(_COMPILING, file=sys.stderr, flush=True)
                 due, told = time.monotonic() + DELAY, True
@@ -79,21 +77,13 @@ class _Meter:
         with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
             task = bar.add_task(escape(self.description), total=self.total)
             while not self.finished.wait(_POLL):
-                doing = _COMPILING if self.compilations else escape(self.description)
+                doing = _COMPILING if _compiling() else escape(self.description)
                 bar.update(task, completed=self.done, description=doing)
 
 
-def _watching_compiler(meter: _Meter) -> AbstractContextManager[object]:
-    if "numba" not in sys.modules:
-        return nullcontext()
-    from numba.core import event
+def _compiling() -> bool:
+    if "checkedplay.jit" not in sys.modules:  # it is slow to load, and some work needs none
+        return False
+    from checkedplay.jit import compiling
 
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            meter.compilations += 1
-
-        def on_end(self, _: object) -> None:
-            meter.compilations -= 1
-
-    watching: AbstractContextManager[object] = event.install_listener("numba:compile", Listener())
-    return watching
+    return compiling()

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checkedplay.civ.stepping import UNDEFINED, Cells, Counts, Rules
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 
 
 class Fate(IntEnum):

@@ -1,13 +1,20 @@
 """The plain simulator's compiled loop, in a module of its own so that it can be loaded late."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from checkedplay.civ.stepping import Cells, Counts, Rules, Stretch
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 
 
 @jit
-def loop(rules: Rules, cells: Cells, uses: Counts, state: int, head: int, budget: int) -> Stretch:
+def loop(
+    rules: NDArray[np.void],
+    cells: NDArray[np.uint8],
+    uses: NDArray[np.int64],
+    state: int,
+    head: int,
+    budget: int,
+) -> tuple[int, int, int, int, int]:
     """Do the work of :func:`checkedplay.civ.stepping.advance`."""
     width = np.uint64(rules.shape[1])
     table, counts = rules.reshape(-1), uses.reshape(-1)
@@ -24,4 +31,4 @@ def loop(rules: Rules, cells: Cells, uses: Counts, state: int, head: int, budget
         left -= 1
         head += move
         low, high = min(low, head), max(high, head)
-    return Stretch(state, head, budget - left, low, high)
+    return state, head, budget - left, low, high

@@ -53,7 +53,7 @@ def advance(
     """Step until the budget is spent, no rule applies or the head falls off ``cells``."""
     from checkedplay.civ.loop import loop  # Numba is slow to load, and a short run needs none
 
-    return loop(rules, cells, uses, state, head, budget)
+    return Stretch(*loop(rules, cells, uses, state, head, budget))
 
 
 class Simulator:

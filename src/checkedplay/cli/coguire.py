@@ -75,7 +75,7 @@ def _position(game: "Game") -> dict[str, Any]:
 
 
 def _draw(game: "Game") -> "Figure":
-    from checkedplay.plots.coguire import headed_position
+    from checkedplay.coguire.rules.drawing import headed_position
 
     return headed_position(game.view())
 

@@ -116,7 +116,7 @@ def _position(game: "Game") -> dict[str, Any]:
 
 
 def _draw(game: "Game") -> "Figure":
-    from checkedplay.plots.tigris.board import scored_position
+    from checkedplay.tigris.board.rules.drawing import scored_position
 
     return scored_position(game.position)
 

@@ -4,12 +4,12 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from pickle import PicklingError
 from typing import Any, TypeVar
 
 from checkedplay.errors import InputError
-from checkedplay.experiment.edition import edition
-from checkedplay.experiment.workers import UNSENDABLE
+from checkedplay.sources import package_fingerprint
 
 T = TypeVar("T")
 
@@ -28,15 +28,21 @@ def on_cluster(
     The scheduler replays whatever a lost worker held, and a replayed batch gives the same result.
     """
     with _connect(address) as client:
-        window = _QUEUED_PER_THREAD * _count_threads(client, address)
+        from distributed import KilledWorker
+        from distributed.client import ClosedClientError
+
         task = _guarded(play)
         pending: deque[Any] = deque()
-        for span in spans:
-            pending.append(client.submit(task, *span, pure=False))
-            if len(pending) > window:
+        try:
+            window = _QUEUED_PER_THREAD * _count_threads(client, address)
+            for span in spans:
+                pending.append(client.submit(task, *span, pure=False))
+                if len(pending) > window:
+                    yield _result(client, pending.popleft(), address)
+            while pending:
                 yield _result(client, pending.popleft(), address)
-        while pending:
-            yield _result(client, pending.popleft(), address)
+        except (CancelledError, ClosedClientError, ConnectionError, KilledWorker) as error:
+            raise InputError(f"the Dask cluster at {address} stopped working: {error}") from None
 
 
 def _guarded(play: Callable[[int, int], T]) -> Callable[[int, int], tuple[str | None, object]]:
@@ -49,9 +55,9 @@ def _guarded(play: Callable[[int, int], T]) -> Callable[[int, int], tuple[str | 
     import cloudpickle
 
     try:
-        packed, ours = cloudpickle.dumps(play), edition()
-    except (PicklingError, TypeError):
-        raise InputError(UNSENDABLE) from None
+        packed, ours = cloudpickle.dumps(play), package_fingerprint()
+    except TypeError as error:
+        raise PicklingError from error
 
     def task(start: int, stop: int) -> tuple[str | None, object]:
         import pickle
@@ -63,9 +69,9 @@ def _guarded(play: Callable[[int, int], T]) -> Callable[[int, int], tuple[str | 
         if find_spec("checkedplay") is None:
             return f"{worker} does not have checkedplay", None
         try:
-            from checkedplay.experiment.edition import edition
+            from checkedplay.sources import package_fingerprint
 
-            same = edition() == ours
+            same = package_fingerprint() == ours
         except ImportError:
             same = False
         if not same:
@@ -103,14 +109,7 @@ def _count_threads(client: Any, address: str) -> int:
 
 
 def _result(client: Any, future: Any, address: str) -> Any:
-    from concurrent.futures import CancelledError
-
-    from distributed import KilledWorker
-
-    try:
-        refusal, result = client.sync(_fetch, client, future, address)
-    except (CancelledError, KilledWorker, ConnectionError) as error:
-        raise InputError(f"the Dask cluster at {address} stopped working: {error}") from None
+    refusal, result = client.sync(_fetch, client, future, address)
     if refusal:
         raise InputError(f"{refusal}; install the same code there, and restart the worker")
     return result

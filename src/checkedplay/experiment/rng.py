@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 
 Rng: TypeAlias = NDArray[np.uint64]  # one word of state
 

@@ -21,11 +21,6 @@ Span = tuple[int, int]
 _WORTH_SPAWNING = 4.0  # seconds of work; less than this is over before new processes are ready
 _WINDOW = 64  # batches for each process between waits, which bounds the finished results held
 
-UNSENDABLE = (
-    "a player holds something that cannot be sent to another process, such as an open file or a "
-    "lock; make it inside the function, or use one local worker"
-)
-
 
 def total(
     play: Callable[[int, int], T],
@@ -73,9 +68,15 @@ def batches(
     else:
         results = _on_this_machine(play, spans, len(starts), workers)
     with progress(description, count) as advance:
-        for result, start in zip(results, starts, strict=True):
-            advance(min(batch, count - start))
-            yield result
+        try:
+            for result, start in zip(results, starts, strict=True):
+                advance(min(batch, count - start))
+                yield result
+        except PicklingError:
+            raise InputError(
+                "a player holds something that cannot be sent to another process, such as an open "
+                "file or a lock; make it inside the function, or use one local worker"
+            ) from None
 
 
 def _on_this_machine(
@@ -104,8 +105,6 @@ def _on_this_machine(
                 raise InputError(
                     "a worker process was killed or crashed; if memory ran out, use fewer workers"
                 ) from None
-            except PicklingError:
-                raise InputError(UNSENDABLE) from None
 
 
 def _exit_with(parent: int) -> None:
@@ -119,6 +118,7 @@ def _exit_with(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    os.dup2(2, 1)
     sys.stdout = sys.stderr
     threading.Thread(target=watch, args=[psutil.Process(parent)], daemon=True).start()
 

@@ -17,7 +17,7 @@ from checkedplay.errors import InputError
 from checkedplay.mutorere.network import AT_ONCE, Network, Scores
 from checkedplay.mutorere.outcome import DRAW, Outcome, decided_in
 from checkedplay.mutorere.position import Position, check_points, start
-from checkedplay.mutorere.tablebase import Tablebase
+from checkedplay.mutorere.solved import Solved
 from checkedplay.progress import progress
 
 _FORBIDDEN = AT_ONCE
@@ -27,7 +27,7 @@ _FORBIDDEN = AT_ONCE
 class Bans:
     """A solved star under a ban of any length, whatever the opening of its own ruleset."""
 
-    def __init__(self, tablebase: Tablebase) -> None:
+    def __init__(self, tablebase: Solved) -> None:
         self.points = tablebase.points
         self._network = network = Network(tablebase)
         self._blocked = np.flatnonzero(network.blocked)

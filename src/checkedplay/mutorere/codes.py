@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.mutorere import rules
 from checkedplay.mutorere.ranking import Ranking, mirror, rank
 

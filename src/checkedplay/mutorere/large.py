@@ -11,8 +11,8 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.compiled import jit
 from checkedplay.errors import InputError
+from checkedplay.jit import jit
 from checkedplay.mutorere import rules
 from checkedplay.mutorere.codes import (
     Star,

@@ -9,7 +9,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.mutorere.codes import (
     Star,
     decode,
@@ -24,8 +24,8 @@ from checkedplay.mutorere.codes import (
 from checkedplay.mutorere.large import BLOCKED, UNDECIDED, LargeTable, candidates
 from checkedplay.mutorere.position import BLACK, WHITE, Position
 from checkedplay.mutorere.rules import bit_masks
+from checkedplay.mutorere.solved import Solved, check_memory
 from checkedplay.mutorere.symmetry import count_shapes
-from checkedplay.mutorere.tablebase import Tablebase, check_memory
 
 Integers = NDArray[np.int64]
 Scores = NDArray[np.int16]
@@ -92,7 +92,7 @@ class Network:
     game has ended, and `positions` counts the positions that it stands for.
     """
 
-    def __init__(self, tablebase: Tablebase) -> None:
+    def __init__(self, tablebase: Solved) -> None:
         points, table = tablebase.points, tablebase.table
         shapes, slots = count_shapes(points), 2 * comb(points, points // 2)
         check_memory(points, _BYTES_A_SHAPE * shapes + _BYTES_A_SLOT * slots)

@@ -39,10 +39,10 @@ class Position(NamedTuple):
         return format(repr(self), spec)
 
     def _repr_svg_(self) -> str:
+        from checkedplay.mutorere.drawing import captioned_board
         from checkedplay.plots import output
-        from checkedplay.plots.mutorere.position import position
 
-        return output.svg(lambda: position(self))
+        return output.svg(lambda: captioned_board(self.board, f"{SIDE_NAMES[self.side]} to move"))
 
 
 def swap_colours(text: str) -> str:

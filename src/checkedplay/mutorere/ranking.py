@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 
 
 class Ranking(NamedTuple):

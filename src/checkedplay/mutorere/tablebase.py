@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import comb
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from checkedplay.errors import InputError
 from checkedplay.mutorere.outcome import Outcome, Tally, decided_in, one_ply_earlier, preference
@@ -19,6 +19,7 @@ from checkedplay.mutorere.position import (
 )
 from checkedplay.mutorere.retrograde import retrograde
 from checkedplay.mutorere.rules import Move, Ruleset, get_ruleset, legal_moves, successors
+from checkedplay.mutorere.solved import Table, check_memory
 from checkedplay.mutorere.symmetry import count_shapes
 
 if TYPE_CHECKING:
@@ -28,12 +29,6 @@ LARGEST_INTERPRETED = 12
 """Up to this many points, plain Python finishes before the compiler has been imported."""
 LONGEST_SEARCHED = 20
 """Up to this many plies, an opening is searched forwards. A longer one is swept backwards."""
-
-
-class Table(Protocol):
-    """Outcomes by position, once the opening is over."""
-
-    def __getitem__(self, position: Position, /) -> Outcome: ...
 
 
 class Option(NamedTuple):
@@ -137,18 +132,6 @@ def check_ply(ply: int) -> None:
 def memory_needed(points: int) -> int:
     """Bytes for the compiled solver: one for each code, and eight for each shape in its queue."""
     return 2 * comb(points, points // 2) + 8 * count_shapes(points)
-
-
-def check_memory(points: int, needed: int) -> None:
-    """Refuse work on a star if it needs more bytes than are available."""
-    import psutil
-
-    available = psutil.virtual_memory().available
-    if needed > available:
-        raise InputError(
-            f"a star of {points} points is too large for memory: it needs {needed / 1e9:,.5g} GB, "
-            f"and {available / 1e9:,.1f} GB is available"
-        )
 
 
 def solve(rules: str | Ruleset = "E", points: int = USUAL_POINTS) -> Tablebase:

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from checkedplay.counts import MAX_DIGITS, quote, tidy
+from checkedplay.counts import MAX_DIGITS, normalise, quote
 from checkedplay.errors import InputError
 from checkedplay.tigris.scoring import BAG, TILES, Portfolio, per_colour
 
@@ -27,7 +27,7 @@ def read_portfolio(text: str) -> Portfolio:
 
 def read_bag(text: str) -> tuple[float, ...]:
     """Read the weights of a bag, such as `57,36,30,30`, or one of the names `box` and `real`."""
-    if bag := NAMED_BAGS.get(tidy(text)):
+    if bag := NAMED_BAGS.get(normalise(text)):
         return bag
     parts = [part for part in _split(text) if part != "%"]
     if not parts:
@@ -37,7 +37,7 @@ def read_bag(text: str) -> tuple[float, ...]:
 
 def read_discipline(text: str) -> float:
     """Read a chance from 0 to 1, such as `0.35`, `0,35` or `35%`."""
-    text = tidy(text)
+    text = normalise(text)
     chance = _decimal(text.replace(",", "."), "the discipline", "0.35 or 35%")
     if not 0 <= chance <= 1:
         hint = f"; did you mean {text}%?" if 1 < chance <= 100 and "%" not in text else ""
@@ -56,4 +56,4 @@ def _decimal(text: str, what: str, example: str) -> float:
 
 
 def _split(text: str) -> list[str]:
-    return [part for part in _BETWEEN.split(tidy(text).strip("()[]")) if part]
+    return [part for part in _BETWEEN.split(normalise(text).strip("()[]")) if part]

@@ -17,9 +17,9 @@ from checkedplay.coguire.rules.layout import TILES
 from checkedplay.coguire.rules.money import net_worth
 from checkedplay.coguire.rules.position import STANDARD, Rules, blank
 from checkedplay.coguire.rules.state import MOVE, OVER, Move
-from checkedplay.compiled import jit
 from checkedplay.counts import MAX_SEED, whole_number
 from checkedplay.experiment.rng import below, shuffle, stream
+from checkedplay.jit import jit
 from checkedplay.structs import Ints, Records
 
 BAG, LUCK, GUESS = range(3)

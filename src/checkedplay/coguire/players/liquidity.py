@@ -7,7 +7,7 @@ The post's score counts a merger's bonuses at their face value, whoever gets the
 from checkedplay.coguire.rules.layout import CHAINS
 from checkedplay.coguire.rules.money import bonus
 from checkedplay.coguire.rules.state import Table
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 
 COMFORT = 4000
 """With less cash than this a player starts to feel short."""

@@ -12,7 +12,7 @@ from checkedplay.coguire.rules.layout import CHAINS, EMPTY, NEIGHBOURS, NO_TILE,
 from checkedplay.coguire.rules.legal import FOUNDS, GROWS, JOINS, LONE, kind, largest
 from checkedplay.coguire.rules.money import PRICES, bonus
 from checkedplay.coguire.rules.state import ALL_CHAINS, COUNT, HAND, LOWEST, Table
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.structs import Ints
 
 HOPE_TILES = 6

@@ -52,9 +52,9 @@ from checkedplay.coguire.rules.state import (
     naming,
     purchase,
 )
-from checkedplay.compiled import jit
 from checkedplay.experiment.rng import Rng, below, restart
-from checkedplay.scratch import scratch
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import scratch
 from checkedplay.structs import Ints
 
 WORST = -(1 << 60)

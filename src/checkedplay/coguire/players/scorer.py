@@ -24,7 +24,7 @@ from checkedplay.coguire.players.taste import Weights
 from checkedplay.coguire.rules.layout import CHAINS, LOOSE, NEIGHBOURS, NO_TILE, TILES
 from checkedplay.coguire.rules.money import PRICES, bonus, net_worth
 from checkedplay.coguire.rules.state import ALL_CHAINS, HAND, MAX_PLAYERS, Table
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.structs import Ints
 
 

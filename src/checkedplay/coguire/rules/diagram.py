@@ -1,13 +1,10 @@
 """A position as text."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from checkedplay.coguire.rules.layout import CHAIN_NAMES, COLUMNS, LETTERS, ROWS
+from checkedplay.coguire.rules.tabletop import Tabletop
 from checkedplay.tables import table
-
-if TYPE_CHECKING:
-    from checkedplay.coguire.rules.view import View
 
 _DUE = {
     "place": "place a tile",
@@ -19,7 +16,7 @@ _DUE = {
 }
 
 
-def headline(view: "View") -> str:
+def headline(view: Tabletop) -> str:
     """Say who is to decide what, or who has won."""
     if view.decision is None:
         worth = view.net_worth
@@ -30,7 +27,7 @@ def headline(view: "View") -> str:
     return f"Seat {view.seat} to {_DUE[view.decision].format(*merging)}{ending}"
 
 
-def diagram(view: "View", hands: Mapping[int, Sequence[str]]) -> str:
+def diagram(view: Tabletop, hands: Mapping[int, Sequence[str]]) -> str:
     """Write out the board, the holdings and some hands."""
     squares = [[row, *cells] for row, cells in zip(ROWS, view.board, strict=True)]
     sizes, prices = view.sizes, view.prices
@@ -61,7 +58,7 @@ def diagram(view: "View", hands: Mapping[int, Sequence[str]]) -> str:
     )
 
 
-def _tiles(view: "View", hand: Sequence[str]) -> str:
+def _tiles(view: Tabletop, hand: Sequence[str]) -> str:
     effects = {tile: view.effect(tile) for tile in hand}
     named = (tile if does == "lone" else f"{tile} ({does})" for tile, does in effects.items())
     return ", ".join(named) or "no tile"

@@ -38,8 +38,8 @@ from checkedplay.coguire.rules.state import (
     Move,
     Table,
 )
-from checkedplay.compiled import jit
-from checkedplay.scratch import scratch
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import scratch
 
 UNFORCED = -1
 

@@ -15,7 +15,7 @@ from checkedplay.coguire.rules.state import (
     Move,
     Table,
 )
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.structs import Ints
 
 # What a tile would do. The kinds before BLOCKED are playable.

@@ -12,8 +12,8 @@ import numpy as np
 
 from checkedplay.coguire.rules.layout import CHAINS, TILES, chain_number
 from checkedplay.coguire.rules.state import MAX_PLAYERS, SHARES, TABLE, Table
-from checkedplay.compiled import jit
 from checkedplay.errors import InputError
+from checkedplay.jit import jit
 
 MAJORITY = 10
 MINORITY = 5

@@ -8,7 +8,7 @@ import re
 from checkedplay.coguire.rules.actions import CHAIN_ACTIONS, Action, Buy, Dispose, NameChain, Place
 from checkedplay.coguire.rules.layout import LETTERS
 from checkedplay.coguire.rules.state import DECISIONS
-from checkedplay.counts import quote, tidy
+from checkedplay.counts import normalise, quote
 from checkedplay.errors import InputError
 
 
@@ -20,12 +20,12 @@ def spell(action: Action) -> str:
         case Dispose(sell=sell, trade=trade):
             return f"dispose sell {sell} trade {trade}"
         case Buy(chains, end):
-            return f"buy {' '.join(chains) or 'nothing'}" + " end" * end
+            return f"buy {' '.join(chains) or 'nothing'}{' end' if end else ''}"
 
 
 def parse(text: str, due: str) -> Action:
     """Read an action. Its first word may be left out if it is the decision that is ``due``."""
-    words = tidy(text).replace(",", " ").split()
+    words = normalise(text).replace(",", " ").split()
     decision = words.pop(0) if words and words[0] in DECISIONS else due
     rest = " ".join(words)
     if decision == "place":

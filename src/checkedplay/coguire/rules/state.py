@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple, Protocol
 import numpy as np
 
 from checkedplay.coguire.rules.layout import CHAINS, TILES
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.structs import Ints, record_type
 
 MAX_PLAYERS = 6

@@ -1,4 +1,4 @@
-"""What the player on decision can see: the table and one hand."""
+"""What a player is handed: all that its seat can see, and the legal moves."""
 
 import reprlib
 from collections.abc import Callable
@@ -8,101 +8,22 @@ from random import Random
 from checkedplay.coguire.rules.actions import Action, IllegalActionError, decode, encode
 from checkedplay.coguire.rules.diagram import diagram
 from checkedplay.coguire.rules.layout import (
-    COLUMNS,
-    EMPTY,
     LETTERS,
-    NO_TILE,
-    SYMBOLS,
-    TILE_NAMES,
-    TILES,
     tile_number,
 )
-from checkedplay.coguire.rules.legal import KINDS, LEGAL, REASONS, kind, may_end, refusal
-from checkedplay.coguire.rules.money import net_worth
+from checkedplay.coguire.rules.legal import LEGAL, REASONS, refusal
 from checkedplay.coguire.rules.notation import parse, spell
 from checkedplay.coguire.rules.state import BUY, DECISIONS, DISPOSE, MIXES, OVER, PLACE, Move, Table
-from checkedplay.errors import InputError
-from checkedplay.structs import Ints, clone
+from checkedplay.coguire.rules.tabletop import Tabletop
+from checkedplay.structs import Ints
 
 
-class View:
-    """A snapshot of a game from one seat. Chains are keyed by their initials.
-
-    It holds its own copy of the public state, and neither the bag nor any other hand.
-    """
+class View(Tabletop):
+    """A snapshot of a game from one seat, with the moves that are open to it."""
 
     def __init__(self, table: Table, hand: Ints, luck: int) -> None:
-        self.table = clone(table)
-        self.tiles = hand.copy()
+        super().__init__(table, hand)
         self.luck = luck
-
-    @property
-    def seat(self) -> int:
-        """The seat that decides now, from zero."""
-        return int(self.table.actor)
-
-    @property
-    def players(self) -> int:
-        """The number of seats."""
-        return int(self.table.players)
-
-    @property
-    def decision(self) -> str | None:
-        """``place``, ``found``, ``survivor``, ``next_defunct``, ``dispose``, ``buy`` or None."""
-        return None if self.table.phase == OVER else DECISIONS[self.table.phase]
-
-    @property
-    def board(self) -> list[str]:
-        """Nine rows: a chain's initial, ``o`` loose, ``.`` empty or ``#`` removed."""
-        cells = "".join(SYMBOLS[cell] for cell in self.table.board.tolist())
-        return [cells[start : start + COLUMNS] for start in range(0, TILES, COLUMNS)]
-
-    @property
-    def hand(self) -> list[str]:
-        """The tiles of the seat that decides, in reading order."""
-        return [TILE_NAMES[tile] for tile in sorted(self.tiles.tolist()) if tile != NO_TILE]
-
-    @property
-    def cash(self) -> list[int]:
-        """Each seat's cash."""
-        return [int(dollars) for dollars in self.table.cash[: self.players]]
-
-    @property
-    def shares(self) -> dict[str, list[int]]:
-        """For each chain, each seat's holding."""
-        return dict(zip(LETTERS, self.table.shares[:, : self.players].tolist(), strict=True))
-
-    @property
-    def sizes(self) -> dict[str, int]:
-        """The size of each chain on the board."""
-        return _nonzero(self.table.sizes)
-
-    @property
-    def prices(self) -> dict[str, int]:
-        """The price of each chain on the board, and of the defunct ones during a merger."""
-        return _nonzero(self.table.price)
-
-    @property
-    def bank(self) -> dict[str, int]:
-        """The shares of each chain that nobody holds."""
-        return dict(zip(LETTERS, self.table.bank.tolist(), strict=True))
-
-    @property
-    def net_worth(self) -> list[int]:
-        """Each seat's score if the game ended now."""
-        return [net_worth(self.table, seat) for seat in range(self.players)]
-
-    @property
-    def merger(self) -> tuple[str, str] | None:
-        """During a disposal, the defunct chain and the survivor."""
-        if self.table.phase != DISPOSE:
-            return None
-        return LETTERS[self.table.disposing], LETTERS[self.table.survivor]
-
-    @property
-    def may_end(self) -> bool:
-        """Whether the end of the game may be declared with a purchase."""
-        return may_end(self.table)
 
     @cached_property
     def random(self) -> Random:
@@ -113,13 +34,6 @@ class View:
     def legal(self) -> list[Action]:
         """Every action that the rules allow now."""
         return [decode(self.table.phase, move) for move in self.moves()]
-
-    def effect(self, tile: str) -> str:
-        """``lone``, ``founds``, ``grows``, ``merges``, ``blocked`` or ``dead``."""
-        number = tile_number(tile)
-        if self.table.board[number] != EMPTY:
-            raise InputError(f"tile {TILE_NAMES[number]} has been played or removed")
-        return KINDS[kind(self.table, number)]
 
     def read(self, action: Action | str) -> Action:
         """Take an action or its words, and return it if the rules allow it."""
@@ -136,9 +50,10 @@ class View:
         return diagram(self, {self.seat: self.hand})
 
     def _repr_svg_(self) -> str:
-        from checkedplay.plots import coguire, output
+        from checkedplay.coguire.rules import drawing
+        from checkedplay.plots import output
 
-        return output.svg(lambda: coguire.headed_position(self))
+        return output.svg(lambda: drawing.headed_position(self))
 
     def moves(self) -> list[Move]:
         """Every legal move, in the form that compiled code takes."""
@@ -174,7 +89,3 @@ def checked(table: Table, hand: Ints, action: Action, name: Callable[[Action], s
     elif not (reason := REASONS[refusal(table, hand, move := encode(action))]):
         return move
     raise IllegalActionError(f"{name(action)} is refused: {reason}")
-
-
-def _nonzero(by_chain: Ints) -> dict[str, int]:
-    return {chain: value for chain, value in zip(LETTERS, by_chain.tolist(), strict=True) if value}

@@ -28,8 +28,8 @@ from checkedplay.coguire.rules.state import (
     WITH,
 )
 from checkedplay.coguire.studies.bulk import BATCH, compiled
-from checkedplay.compiled import jit
 from checkedplay.experiment import Estimate, Moments, total
+from checkedplay.jit import jit
 from checkedplay.structs import Ints, Records
 
 SMALL = 5

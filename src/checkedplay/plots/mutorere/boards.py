@@ -7,11 +7,10 @@ from itertools import pairwise
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
-from checkedplay.mutorere import Outcome, Position
+from checkedplay.mutorere import Outcome, Position, canvas
+from checkedplay.mutorere.canvas import VALUE_INK, VALUE_TINT, Point, label, polar
 from checkedplay.mutorere.position import HOLE, SIDE_NAMES
 from checkedplay.plots import style
-from checkedplay.plots.mutorere import canvas
-from checkedplay.plots.mutorere.canvas import VALUE_INK, VALUE_TINT, Point, label, polar
 
 
 def star(position: Position) -> Figure:

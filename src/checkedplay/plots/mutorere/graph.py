@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from matplotlib.figure import Figure
 
-from checkedplay.mutorere import Outcome, start
+from checkedplay.mutorere import Outcome, canvas, start
+from checkedplay.mutorere.canvas import VALUE_INK, VALUE_TINT
 from checkedplay.plots import style
-from checkedplay.plots.mutorere import canvas
-from checkedplay.plots.mutorere.canvas import VALUE_INK, VALUE_TINT
 
 # Where each shape sits on the page: an arrangement with short arrows and few crossings under
 # ruleset A, whose graph contains those of the others. It affects the look and nothing else.

@@ -1,80 +1,22 @@
 """Positions on the real board."""
 
-from collections.abc import Iterable
-from itertools import chain
-from typing import Any
-
-from matplotlib.axes import Axes
-from matplotlib.collections import PatchCollection
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
 
 from checkedplay.plots import style
-from checkedplay.tigris import COLOURS
-from checkedplay.tigris.board.rules.diagram import headlines, holdings
-from checkedplay.tigris.board.rules.layout import BLACK, LEADER_NAMES, RIVER, TILE_NAMES
-from checkedplay.tigris.board.rules.notation import COLUMNS
+from checkedplay.tigris.board.rules.drawing import add_key, draw_board, leader_label, outline
 from checkedplay.tigris.board.rules.position import Position
-from checkedplay.tigris.board.rules.squares import AREA, HEIGHT, WIDTH, unpack
+from checkedplay.tigris.board.rules.squares import HEIGHT
 from checkedplay.tigris.board.studies.history import War
 
-STRONG = (style.RED, style.BLUE, style.GREEN, style.BLACK)
-PALE = (style.PALE_RED, style.PALE_BLUE, style.PALE_GREEN, style.GRID)
-_EDGES = (style.RED, style.BLUE, style.GREEN, style.INK)
-_SHAPES = ("^", "o", "D", "s")
-_TREASURE: dict[str, Any] = {
-    "marker": "*",
-    "ms": 9,
-    "mfc": style.ORANGE,
-    "mec": style.PAPER,
-    "mew": 0.4,
-}
-_CATASTROPHE: dict[str, Any] = {"marker": "X", "ms": 11, "mfc": style.PURPLE, "mew": 0}
 _ROW_INCHES = 0.29
 
 
 def position(now: Position) -> Figure:
     """Draw the whole board, with a key."""
     fig, ax = style.figure(4.15)
-    _board(ax, now, range(HEIGHT))
-    _key(fig)
+    draw_board(ax, now, range(HEIGHT))
+    add_key(fig)
     return fig
-
-
-def scored_position(now: Position) -> Figure:
-    """Draw the board with what each seat has and what is to be decided. Seats count from zero."""
-    lines, rows = headlines(now), holdings(now)
-    heights = [3.45, 0.22 * len(rows)]
-    fig, (ax, below) = style.figure(sum(heights) + 0.8 + 0.2 * len(lines), 2, height_ratios=heights)
-    _board(ax, now, range(HEIGHT), first_seat=0)
-    if now.conflict:
-        _outline(ax, chain(*now.conflict.supporters), style.INK)
-    if now.joint is not None:
-        _outline(ax, [now.joint], style.INK, dashed=True)
-    ax.set_title("\n".join(lines))
-    for y, row in enumerate(rows):
-        for x, cell in zip((0.07, 0.22, 0.32, 0.42, 0.54, 0.66, 0.86, 1), row, strict=False):
-            weight = "bold" if y == now.mover + 1 and now.phase != "game over" else "normal"
-            below.text(x, y, cell, ha="right", va="center", size=9.5, weight=weight)
-    below.axhline(0.5, color=style.GRID, linewidth=1)
-    below.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5))
-    below.set_axis_off()
-    _key(fig)
-    return fig
-
-
-def _key(fig: Figure) -> None:
-    marks = [_tile_mark(colour) for colour in range(len(COLOURS))] + [_TREASURE, _CATASTROPHE]
-    labels = [f"{tile} ({colour})" for tile, colour in zip(TILE_NAMES, COLOURS, strict=True)]
-    fig.legend(
-        [Line2D([], [], linestyle="none", **mark) for mark in marks],
-        [*labels, "treasure", "catastrophe"],
-        loc="outside lower center",
-        ncols=3,
-        handletextpad=0.2,
-        columnspacing=1.2,
-    )
 
 
 def war(fought: War) -> Figure:
@@ -83,100 +25,21 @@ def war(fought: War) -> Figure:
     rows = range(max(0, fought.rows.start - 1), min(HEIGHT, fought.rows.stop + 1))
     fig, (before, during, after) = style.figure(3 * (len(rows) * _ROW_INCHES + 0.5), 3)
 
-    _board(before, fought.before, rows)
-    _outline(before, [joint], style.INK, dashed=True)
+    draw_board(before, fought.before, rows)
+    outline(before, [joint], style.INK, dashed=True)
     before.set_title("A tile in the dashed square joins two kingdoms")
 
-    _board(during, fought.during, rows)
-    _outline(during, fought.combatants, style.INK)
-    _outline(during, [joint], style.INK, dashed=True)
+    draw_board(during, fought.during, rows)
+    outline(during, fought.combatants, style.INK)
+    outline(during, [joint], style.INK, dashed=True)
     attack, defence = (
-        f"{_leader_label(seat, conflict.colour)} {{}} with {len(side)} + {added}"
+        f"{leader_label(seat, conflict.colour)} {{}} with {len(side)} + {added}"
         for seat, side, added in zip(conflict.seats, conflict.supporters, fought.added, strict=True)
     )
     during.set_title(f"{attack.format('attacks')}, {defence.format('defends')}")
 
-    _board(after, fought.after, rows)
-    _outline(after, fought.removed, style.MUTED, dashed=True)
+    draw_board(after, fought.after, rows)
+    outline(after, fought.removed, style.MUTED, dashed=True)
     award = fought.award
     after.set_title(f"Player {award.seat + 1} scores 1 + {len(fought.removed)} in {award.colour}")
     return fig
-
-
-def _board(ax: Axes, now: Position, rows: range, first_seat: int = 1) -> None:
-    def shown(squares: Iterable[int]) -> list[int]:
-        return [square for square in squares if square // WIDTH in rows]
-
-    river = unpack(RIVER)
-    land = sorted(set(range(AREA)) - set(river))
-    _cells(ax, shown(land), 1, facecolor=style.PANEL, edgecolor=style.PAPER, linewidth=0.8)
-    _cells(ax, shown(river), 1, facecolor=style.PALE_TEAL, linewidth=0)
-    for colour, (fill, edge) in enumerate(zip(PALE, _EDGES, strict=True)):
-        tiles = shown(square for square, own in now.tiles.items() if own == colour)
-        _cells(ax, tiles, 0.86, facecolor=fill, edgecolor=edge, linewidth=0.7)
-        _marks(ax, tiles, **_tile_mark(colour))
-    for corner, colours in now.monuments.items():
-        if shown([corner, corner + WIDTH]):
-            _monument(ax, corner, colours)
-    _marks(ax, shown(now.catastrophes), **_CATASTROPHE)
-    _marks(ax, shown(now.treasures), shift=0.25, **_TREASURE)
-    for square in shown(now.leaders):
-        seat, colour = now.leaders[square]
-        _marks(ax, [square], marker="o", ms=18, mfc=STRONG[colour], mec=style.INK, mew=0.8)
-        ax.text(
-            *_centre(square),
-            _leader_label(seat, colour, first_seat),
-            color=style.WHITE if colour == BLACK else style.PAPER,
-            size=8.5,
-            weight="bold",
-            ha="center",
-            va="center_baseline",
-        )
-    ax.set(xlim=(-0.55, WIDTH - 0.45), ylim=(rows.stop - 0.45, rows.start - 0.55), aspect="equal")
-    ax.set_xticks(range(WIDTH), list(COLUMNS))
-    ax.set_yticks(rows, [str(row + 1) for row in rows])
-    ax.tick_params(length=0, pad=2, labelsize=8.5, labelcolor=style.MUTED)
-    ax.spines[:].set_visible(False)
-
-
-def _monument(ax: Axes, corner: int, colours: tuple[int, ...]) -> None:
-    x, y = _centre(corner)
-    base = Rectangle((x - 0.43, y - 0.43), 1.86, 1.86, fc=style.PALE_ORANGE, ec=style.ORANGE, lw=1)
-    ax.add_patch(base)
-    for offset, colour in zip((0.12, 0.88), colours, strict=True):
-        ax.plot(x + offset, y + 0.5, **_tile_mark(colour, 9.5))
-
-
-def _tile_mark(colour: int, size: float = 5.5) -> dict[str, Any]:
-    return {
-        "marker": _SHAPES[colour],
-        "ms": size,
-        "mfc": STRONG[colour],
-        "mec": _EDGES[colour],
-        "mew": 0.6,
-    }
-
-
-def _leader_label(seat: int, colour: int, first_seat: int = 1) -> str:
-    return f"{LEADER_NAMES[colour][0].upper()}{seat + first_seat}"
-
-
-def _centre(square: int) -> tuple[int, int]:
-    return square % WIDTH, square // WIDTH
-
-
-def _cells(ax: Axes, squares: Iterable[int], side: float, **look: Any) -> None:
-    cells = [Rectangle((x - side / 2, y - side / 2), side, side) for x, y in map(_centre, squares)]
-    if cells:
-        ax.add_collection(PatchCollection(cells, **look))
-
-
-def _marks(ax: Axes, squares: Iterable[int], shift: float = 0, **look: Any) -> None:
-    if centres := list(map(_centre, squares)):
-        xs, ys = [x + shift for x, _ in centres], [y - shift for _, y in centres]
-        ax.plot(xs, ys, linestyle="none", **look)
-
-
-def _outline(ax: Axes, squares: Iterable[int], colour: str, *, dashed: bool = False) -> None:
-    dashes = (0, (2, 1)) if dashed else "solid"
-    _cells(ax, squares, 0.96, facecolor="none", edgecolor=colour, linewidth=1.8, linestyle=dashes)

@@ -12,9 +12,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, MultipleLocator, Perce
 from checkedplay.experiment import Estimate
 from checkedplay.experiment.intervals import format_number
 from checkedplay.plots import intervals, style
-from checkedplay.plots.tigris.board import PALE
 from checkedplay.tigris import BAG, COLOURS, TILES
 from checkedplay.tigris.board import ColourTest
+from checkedplay.tigris.board.rules.drawing import PALE
 
 Row = tuple[int, str]
 """A number of players, and a label."""

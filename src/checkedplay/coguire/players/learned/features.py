@@ -20,8 +20,9 @@ from checkedplay.coguire.rules.state import (
     SAFE_SIZE,
     Table,
 )
-from checkedplay.compiled import jit
-from checkedplay.experiment.learning.network import EIGHTH, HALF, ONE, QUARTER, Sheet, write
+from checkedplay.experiment.learning.network import EIGHTH, HALF, ONE, QUARTER, Sheet
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import write
 from checkedplay.structs import Ints, record_type
 
 DOLLARS = 4000

@@ -44,10 +44,10 @@ from checkedplay.coguire.rules.state import (
     naming,
     purchase,
 )
-from checkedplay.compiled import jit
-from checkedplay.copying import overwrite
 from checkedplay.experiment.learning.network import ONE, SHEET, SUMS, Network, evaluate
 from checkedplay.experiment.rng import below, stream
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import overwrite
 from checkedplay.structs import Ints, Records
 
 MAX_MOVES = 2 * len(MIXES)

@@ -9,7 +9,7 @@ player knows w. With all the weight on the first criterion, it scores by `min()`
 from collections.abc import Callable
 from typing import Any
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.structs import Ints
 from checkedplay.tigris.board.players.taste import POINT, Taste
 from checkedplay.tigris.board.rules.engine import income

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from checkedplay.compiled import jit
 from checkedplay.experiment.rng import restart
-from checkedplay.scratch import scratch
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import scratch
 from checkedplay.structs import Ints, Records
 from checkedplay.tigris.board.players.appraisal import pour_treasures
 from checkedplay.tigris.board.players.thinking import Desk, any_move, choose

@@ -1,6 +1,6 @@
 """Rules of thumb that settle an action in a player's imagination, without trying each answer."""
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.structs import Ints
 from checkedplay.tigris.board.rules.conflicts import lead, rivals, weapon
 from checkedplay.tigris.board.rules.kingdoms import realm

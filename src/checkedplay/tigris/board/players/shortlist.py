@@ -3,8 +3,8 @@
 Most squares do the same job as many others, so the list takes one square, at random, for each job.
 """
 
-from checkedplay.compiled import jit
 from checkedplay.experiment.rng import Rng, below
+from checkedplay.jit import jit
 from checkedplay.structs import Ints
 from checkedplay.tigris.board.rules.kingdoms import borders, collector, occupied, realm
 from checkedplay.tigris.board.rules.layout import RED, RIVER, TRADER

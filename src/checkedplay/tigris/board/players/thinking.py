@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from checkedplay.compiled import jit
-from checkedplay.copying import overwrite
 from checkedplay.experiment.rng import Rng, below
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import overwrite
 from checkedplay.structs import Ints, Records
 from checkedplay.tigris.board.players.appraisal import appraise
 from checkedplay.tigris.board.players.habits import habit, tiles_to_matter

@@ -6,7 +6,7 @@ and pays one red point. A war is fought in the leaders' colour, and pays one poi
 and one for each tile that the loser forfeits.
 """
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.tigris.board.rules.kingdoms import realm, send_home, survey
 from checkedplay.tigris.board.rules.layout import RED
 from checkedplay.tigris.board.rules.squares import NOWHERE, Squares, around, beside, size, some

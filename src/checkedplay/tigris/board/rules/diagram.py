@@ -1,16 +1,13 @@
 """A position as text."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from checkedplay.tables import table
 from checkedplay.tigris.board.rules.layout import LEADER_NAMES, MAP, RED
 from checkedplay.tigris.board.rules.notation import COLUMNS
 from checkedplay.tigris.board.rules.squares import HEIGHT, WIDTH
+from checkedplay.tigris.board.rules.tabletop import Tabletop
 from checkedplay.tigris.scoring import COLOURS, place_treasures, places
-
-if TYPE_CHECKING:
-    from checkedplay.tigris.board.rules.position import Position
 
 LETTERS = "rbgk"
 DUE = {
@@ -26,11 +23,11 @@ P F T K: a seat's red, blue, green and black leaders
 * treasure, x catastrophe, + joining tile, ~ river"""
 
 
-def diagram(now: "Position", names: Sequence[str] = ()) -> str:
+def diagram(now: Tabletop, names: Sequence[str] = ()) -> str:
     """Write out the board, what each seat has, and what is to be decided."""
     cells = ["~" if square == "~" else "." for square in "".join(MAP)]
     for square, colour in now.tiles.items():
-        cells[square] = LETTERS[colour] + "+" * (square == now.joint)
+        cells[square] = f"{LETTERS[colour]}+" if square == now.joint else LETTERS[colour]
     for square, (seat, colour) in now.leaders.items():
         cells[square] = f"{LEADER_NAMES[colour][0].upper()}{seat}"
     for corner, (one, other) in now.monuments.items():
@@ -54,7 +51,7 @@ def diagram(now: "Position", names: Sequence[str] = ()) -> str:
     )
 
 
-def holdings(now: "Position") -> list[list[str]]:
+def holdings(now: Tabletop) -> list[list[str]]:
     """Give headings, and then a row for each seat. A secret is a question mark."""
     rows = [["Seat", "Hand", *COLOURS, "Treasures", "Score", "Catastrophes"]]
     for seat, (hand, points, treasures) in enumerate(
@@ -68,7 +65,7 @@ def holdings(now: "Position") -> list[list[str]]:
     return rows
 
 
-def headlines(now: "Position") -> list[str]:
+def headlines(now: Tabletop) -> list[str]:
     """Say who is to decide what, and how any conflict stands; or who has won."""
     if now.phase == "game over":
         if now.seen_by is not None:

@@ -4,8 +4,8 @@ An action is settled in a fixed order: the placement, its point, conflicts, a mo
 Whenever that needs a decision, the state's `phase` and `mover` say which and whose.
 """
 
-from checkedplay.compiled import jit
 from checkedplay.experiment.rng import Rng, shuffle
+from checkedplay.jit import jit
 from checkedplay.tigris.board.rules.conflicts import at_war, attack, defend, open_conflict, rivals
 from checkedplay.tigris.board.rules.kingdoms import (
     collector,

@@ -7,8 +7,8 @@ a war is simply the kingdom of its leader.
 
 import numpy as np
 
-from checkedplay.compiled import jit
-from checkedplay.scratch import scratch
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import scratch
 from checkedplay.tigris.board.rules.layout import KING, MAX_PLAYERS, RED
 from checkedplay.tigris.board.rules.squares import (
     BOARD,

@@ -1,6 +1,6 @@
 """Which moves the rules allow."""
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.structs import Ints
 from checkedplay.tigris.board.rules.conflicts import rivals, weapon
 from checkedplay.tigris.board.rules.kingdoms import borders, realm, ruled, vacant

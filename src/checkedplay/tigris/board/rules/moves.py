@@ -19,7 +19,7 @@ from itertools import product
 
 import numpy as np
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.tigris.board.rules.layout import HAND
 from checkedplay.tigris.board.rules.squares import AREA
 from checkedplay.tigris.scoring import SPHERES

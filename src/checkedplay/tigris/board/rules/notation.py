@@ -10,7 +10,7 @@ from functools import cache
 from itertools import chain, product, starmap
 from string import ascii_lowercase
 
-from checkedplay.counts import tidy
+from checkedplay.counts import normalise
 from checkedplay.errors import InputError
 from checkedplay.tigris.board.rules import moves
 from checkedplay.tigris.board.rules.layout import HAND, LEADER_NAMES, MONUMENTS, TILE_NAMES
@@ -73,7 +73,7 @@ def codes() -> dict[str, int]:
 
 def words_of(text: str) -> list[str]:
     """Split typed text, with a colour in place of each name of a tile or leader."""
-    return [_COLOUR_OF.get(word, word) for word in tidy(text).replace(",", " ").split()]
+    return [_COLOUR_OF.get(word, word) for word in normalise(text).replace(",", " ").split()]
 
 
 def parse(text: str) -> int:
@@ -83,6 +83,6 @@ def parse(text: str) -> int:
         raise InputError(f"a move begins with one of {', '.join(FORMS)}")
     rest.sort(key=lambda word: COLOURS.index(word) if word in COLOURS else len(COLOURS))
     if (words := " ".join([kind, *rest])) not in codes():
-        squares = "; squares run from a1 to p11" * bool(re.search(r" [a-p]\d", FORMS[kind]))
+        squares = "; squares run from a1 to p11" if re.search(r" [a-p]\d", FORMS[kind]) else ""
         raise InputError(f"it should be written like {FORMS[kind]}{squares}")
     return codes()[words]

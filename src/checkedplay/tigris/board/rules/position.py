@@ -1,55 +1,27 @@
-"""A snapshot of a game in plain Python values, for reading and drawing."""
-
-from typing import NamedTuple
+"""A snapshot of a game."""
 
 from checkedplay.tigris.board.rules.conflicts import at_war, supporters
 from checkedplay.tigris.board.rules.diagram import diagram
 from checkedplay.tigris.board.rules.layout import MONUMENTS
 from checkedplay.tigris.board.rules.squares import NOWHERE, unpack
 from checkedplay.tigris.board.rules.state import ATTACK, DEFEND, PHASES, RUINS, TREASURES, State
-from checkedplay.tigris.scoring import SPHERES, Portfolio
+from checkedplay.tigris.board.rules.tabletop import Conflict, Tabletop
+from checkedplay.tigris.scoring import SPHERES
 
 
-class Conflict(NamedTuple):
-    """A revolt or war that is being fought. Each pair is the attacker's, then the defender's."""
+class Position(Tabletop):
+    """A position that prints as text, and draws itself in Jupyter."""
 
-    war: bool
-    colour: int
-    seats: tuple[int, int]
-    supporters: tuple[list[int], list[int]]
-    committed: int | None = None  # the tiles that the attacker added, once it has
-
-
-class Position(NamedTuple):
-    """Everything on the table, secrets included. Square (x, y) has the number 16 y + x."""
-
-    turn: int  # turns completed
-    tiles: dict[int, int]  # the colour of the face-up tile on each square
-    leaders: dict[int, tuple[int, int]]  # the seat and colour of the leader on each square
-    monuments: dict[int, tuple[int, ...]]  # the two colours at each top left corner
-    treasures: list[int]
-    catastrophes: list[int]
-    kingdoms: list[list[int]]
-    joint: int | None  # the joining tile, during wars
-    conflict: Conflict | None
-    hands: list[Portfolio]
-    points: list[Portfolio]  # before treasures
-    treasures_taken: list[int]
-    face_down: list[int]  # the tiles in each hand whose colours are not known
-    catastrophes_left: list[int]
-    mover: int
-    phase: str
-    actions_left: int
-    seen_by: int | None  # in a view, the one seat whose points and treasures are not left at zero
+    __slots__ = ()
 
     def __str__(self) -> str:
         return diagram(self)
 
     def _repr_svg_(self) -> str:
         from checkedplay.plots import output
-        from checkedplay.plots.tigris import board
+        from checkedplay.tigris.board.rules import drawing
 
-        return output.svg(lambda: board.scored_position(self))
+        return output.svg(lambda: drawing.scored_position(self))
 
 
 def snapshot(state: State, seen_by: int | None = None) -> Position:

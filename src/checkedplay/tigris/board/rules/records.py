@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import NamedTuple
 
-from checkedplay.counts import quote, tidy, whole_number
+from checkedplay.counts import normalise, quote, whole_number
 from checkedplay.errors import InputError, at
 from checkedplay.experiment.replays import MAX_STEPS
 from checkedplay.files import read_text
@@ -54,7 +54,7 @@ class GameRecord:
 
 def is_record(text: str) -> bool:
     """Tell a record from other text by its first line."""
-    return tidy(next(_content(text), (0, ""))[1]).startswith(TITLE)
+    return normalise(next(_content(text), (0, ""))[1]).startswith(TITLE)
 
 
 def parse_record(text: str) -> GameRecord:
@@ -65,7 +65,7 @@ def parse_record(text: str) -> GameRecord:
         raise InputError(
             f"line {number}: a record begins with '{TITLE} {VERSION}', not {quote(title)}"
         )
-    if (version := tidy(title).removeprefix(TITLE).strip()) != str(VERSION):
+    if (version := normalise(title).removeprefix(TITLE).strip()) != str(VERSION):
         raise InputError(f"line {number}: only version {VERSION} can be read, not {quote(version)}")
     names: list[str] = []
     lines: list[Line] = []
@@ -73,9 +73,9 @@ def parse_record(text: str) -> GameRecord:
     for number, line in content:
         with at(f"line {number}"):
             keyword, *rest = line.split()
-            if tidy(line) == "finished":
+            if normalise(line) == "finished":
                 finished = True
-            elif tidy(keyword) == "player" and not lines and _speaker(line, names) is None:
+            elif normalise(keyword) == "player" and not lines and _speaker(line, names) is None:
                 names.append(_new_name(" ".join(rest), names))
             else:
                 lines.append(_line(number, line, names))
@@ -103,7 +103,7 @@ def _count_players(names: list[str]) -> None:
 
 
 def _new_name(name: str, names: list[str]) -> str:
-    if not name or tidy(name).isdecimal() or tidy(name) in map(tidy, names):
+    if not name or normalise(name).isdecimal() or normalise(name) in map(normalise, names):
         raise InputError(
             f"a player needs a name of its own, other than a number, not {quote(name)}"
         )
@@ -114,8 +114,10 @@ def _new_name(name: str, names: list[str]) -> str:
 
 def _speaker(line: str, names: list[str]) -> int | None:
     """Find the seat whose name or number stands before the colon."""
-    who = tidy(line.rpartition(":")[0])
-    return next((seat for seat, name in enumerate(names) if who in (tidy(name), str(seat))), None)
+    who = normalise(line.rpartition(":")[0])
+    return next(
+        (seat for seat, name in enumerate(names) if who in (normalise(name), str(seat))), None
+    )
 
 
 def _line(number: int, line: str, names: list[str]) -> Line:

@@ -4,8 +4,8 @@ A player decides from a *view*: a copy of the state with the secrets wiped. Thos
 players' hands, points and treasures, the discards, and the contents and size of the bag.
 """
 
-from checkedplay.compiled import jit
 from checkedplay.experiment.rng import Rng, below
+from checkedplay.jit import jit
 from checkedplay.tigris.board.rules.squares import size
 from checkedplay.tigris.board.rules.state import CAUSES, State, hand_size, layer
 from checkedplay.tigris.scoring import SPHERES, TILES

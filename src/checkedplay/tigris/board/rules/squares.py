@@ -6,15 +6,14 @@ shifts. They combine with `&`, `|` and `-`, as Python's own sets do.
 """
 
 import operator
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
-from numba.core import types
-from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import compile_operator, count_ones
 
 WIDTH, HEIGHT = 16, 11
 AREA = WIDTH * HEIGHT
@@ -64,25 +63,9 @@ def unpack(words: Iterable[int]) -> list[int]:
     return [int(square) for square in np.flatnonzero(bits)]
 
 
-def _teach_numba(method: Callable[[Squares, Squares], Squares], *operations: Any) -> None:
-    """Let compiled code use one of the operators of `Squares`."""
-
-    def resolve(self: Any, other: Any) -> Any:
-        return method if getattr(self, "instance_class", None) is Squares else None
-
-    for operation in operations:
-        overload(operation, strict=False)(resolve)
-
-
-_teach_numba(Squares.__and__, operator.and_, operator.iand)
-_teach_numba(Squares.__or__, operator.or_, operator.ior)
-_teach_numba(Squares.__sub__, operator.sub, operator.isub)
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _ones(_context: Any, _word: Any) -> Any:
-    """Count the bits set in a word, with the processor's own instruction."""
-    return types.int64(types.int64), lambda _c, builder, _s, args: builder.ctpop(args[0])
+compile_operator(Squares, Squares.__and__, operator.and_, operator.iand)
+compile_operator(Squares, Squares.__or__, operator.or_, operator.ior)
+compile_operator(Squares, Squares.__sub__, operator.sub, operator.isub)
 
 
 @jit
@@ -119,7 +102,7 @@ def has(squares: Squares, square: int) -> bool:
 @jit
 def size(squares: Squares) -> int:
     """Count the squares in a set."""
-    total: int = _ones(squares.top) + _ones(squares.middle) + _ones(squares.bottom)
+    total: int = count_ones(squares.top) + count_ones(squares.middle) + count_ones(squares.bottom)
     return total
 
 
@@ -128,11 +111,11 @@ def nth(squares: Squares, n: int) -> int:
     """Find the square with `n` lower squares in the set, or NOWHERE if the set is too small."""
     square = 0
     for word in squares:
-        if n < _ones(word):
+        if n < count_ones(word):
             for _ in range(n):
                 word &= word - 1
-            return square + int(_ones((word - 1) & ~word))
-        n -= _ones(word)
+            return square + int(count_ones((word - 1) & ~word))
+        n -= count_ones(word)
         square += WORD
     return NOWHERE
 

@@ -7,7 +7,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 from checkedplay.structs import Ints, Records, record_type
 from checkedplay.tigris.board.rules.layout import MAX_PLAYERS, MONUMENTS
 from checkedplay.tigris.board.rules.squares import Squares, load, store

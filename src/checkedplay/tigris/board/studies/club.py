@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from checkedplay.counts import quote, tidy
+from checkedplay.counts import normalise, quote
 from checkedplay.errors import InputError, at
 from checkedplay.tigris.board.rules.layout import MAX_PLAYERS, MIN_PLAYERS
 from checkedplay.tigris.board.studies.scores import Entry, whole_points
@@ -79,7 +79,7 @@ def _games(entries: Iterable[Entry]) -> list[tuple[str, list[Entry]]]:
 
 
 def _key(name: str | None) -> str:
-    return " ".join(tidy(name or "").split())
+    return " ".join(normalise(name or "").split())
 
 
 def _treasures(entry: Entry) -> int:

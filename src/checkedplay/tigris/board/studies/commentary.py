@@ -5,7 +5,8 @@ from typing import Any
 
 from checkedplay.tigris.board.rules.game import Award, Game, Step
 from checkedplay.tigris.board.rules.layout import HAND, LEADER_NAMES, MAP, RED, TILE_NAMES
-from checkedplay.tigris.board.rules.position import Conflict, Position
+from checkedplay.tigris.board.rules.position import Position
+from checkedplay.tigris.board.rules.tabletop import Conflict
 from checkedplay.tigris.board.studies.history import changes
 from checkedplay.tigris.scoring import COLOURS, criteria
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from checkedplay.tigris.board.rules.game import Award, Game, Step
 from checkedplay.tigris.board.rules.layout import MAP
-from checkedplay.tigris.board.rules.position import Conflict, Position
+from checkedplay.tigris.board.rules.position import Position
 from checkedplay.tigris.board.rules.squares import WIDTH
+from checkedplay.tigris.board.rules.tabletop import Conflict
 from checkedplay.tigris.scoring import multiplicity, place_treasures
 
 

@@ -6,8 +6,9 @@ colour is described by the same counts and is named, so training alone decides w
 
 from typing import NamedTuple
 
-from checkedplay.compiled import jit
-from checkedplay.experiment.learning.network import EIGHTH, HALF, ONE, QUARTER, Sheet, write
+from checkedplay.experiment.learning.network import EIGHTH, HALF, ONE, QUARTER, Sheet
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import write
 from checkedplay.tigris.board.players.appraisal import outlet
 from checkedplay.tigris.board.players.shortlist import completing
 from checkedplay.tigris.board.rules.engine import income

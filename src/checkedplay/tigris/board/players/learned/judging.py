@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from checkedplay.compiled import jit
-from checkedplay.copying import overwrite
 from checkedplay.experiment.learning.network import ONE, SHEET, SUMS, Network, Sheet, Sums, evaluate
 from checkedplay.experiment.rng import Rng, below
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import overwrite
 from checkedplay.structs import Ints, Records
 from checkedplay.tigris.board.players.habits import habit, tiles_to_matter
 from checkedplay.tigris.board.players.learned.features import describe, ground_of

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from checkedplay.compiled import jit
 from checkedplay.experiment.learning.fitting import Track
 from checkedplay.experiment.learning.network import SHEET, Network
 from checkedplay.experiment.learning.training import Course
 from checkedplay.experiment.rng import Rng, stream
+from checkedplay.jit import jit
 from checkedplay.structs import Records
 from checkedplay.tigris.board.players.learned.features import describe, ground_of
 from checkedplay.tigris.board.players.learned.judging import (

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from checkedplay.compiled import jit
 from checkedplay.experiment.learning.network import Network
 from checkedplay.experiment.rng import Rng, below, stream
+from checkedplay.jit import jit
 from checkedplay.structs import Ints
 from checkedplay.tigris.board.players.learned.bot import Learned
 from checkedplay.tigris.board.players.learned.judging import (

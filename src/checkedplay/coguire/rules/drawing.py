@@ -7,9 +7,9 @@ from matplotlib.collections import PatchCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from checkedplay.coguire import View
 from checkedplay.coguire.rules.diagram import headline
 from checkedplay.coguire.rules.layout import CHAIN_NAMES, COLUMNS, LETTERS, ROWS, tile_number
+from checkedplay.coguire.rules.tabletop import Tabletop
 from checkedplay.plots import style
 
 FILLS = {
@@ -31,7 +31,7 @@ def _square(row: int, column: int) -> Rectangle:
     return Rectangle((column - SIDE / 2, row - SIDE / 2), SIDE, SIDE)
 
 
-def _board(axes: Axes, view: View) -> None:
+def _board(axes: Axes, view: Tabletop) -> None:
     cells = [(r, c, symbol) for r, row in enumerate(view.board) for c, symbol in enumerate(row)]
     squares = [_square(row, column) for row, column, _ in cells]
     axes.add_collection(
@@ -54,7 +54,7 @@ def _board(axes: Axes, view: View) -> None:
     axes.spines[:].set_visible(False)
 
 
-def _holdings(axes: Axes, view: View, names: Sequence[str]) -> None:
+def _holdings(axes: Axes, view: Tabletop, names: Sequence[str]) -> None:
     rows = [["", "Price", *names]]
     for letter, price in view.prices.items():
         held = [str(count) if count else "–" for count in view.shares[letter]]
@@ -72,7 +72,7 @@ def _holdings(axes: Axes, view: View, names: Sequence[str]) -> None:
     axes.set_axis_off()
 
 
-def position(view: View) -> Figure:
+def position(view: Tabletop) -> Figure:
     """Draw what a seat can see. Its own tiles are outlined, and loose tiles are grey."""
     names = [f"Seat {seat}" for seat in range(view.players)]
     heights = [3.55, 0.23 * (len(view.prices) + 2)]
@@ -82,7 +82,7 @@ def position(view: View) -> Figure:
     return fig
 
 
-def headed_position(view: View) -> Figure:
+def headed_position(view: Tabletop) -> Figure:
     """Draw a position under a line that says what is to be decided."""
     fig = position(view)
     fig.set_figwidth(style.WIDTH + 0.5 * max(0, view.players - 4))

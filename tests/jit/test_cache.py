@@ -8,19 +8,19 @@ import time
 
 import pytest
 
-from checkedplay.compiled import jit
-from checkedplay.sources import PACKAGE
+from checkedplay.jit import jit
+from checkedplay.sources import PACKAGE, closure
 
 CALLER = """
 from {home}callee import constant
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 
 @jit
 def answer():
     return constant()
 """
 CALLEE = """
-from checkedplay.compiled import jit
+from checkedplay.jit import jit
 
 @jit
 def constant():
@@ -42,6 +42,7 @@ def answer(tmp_path, monkeypatch):
         package.mkdir(parents=True, exist_ok=True)
         for module in PACKAGE.glob("*.py"):
             shutil.copy(module, package)
+        shutil.copytree(PACKAGE / "jit", package / "jit", dirs_exist_ok=True)
         folder = package if home else package.parent
         (folder / "caller.py").write_text(CALLER.format(home=home))
         (folder / "callee.py").write_text(CALLEE.format(value=value))
@@ -114,3 +115,22 @@ def test_a_callee_is_compiled_once_whatever_constants_it_is_given():
     double = jit(lambda n: 2 * n)
     assert jit(lambda: double(1) + double(20))() == 42
     assert len(double.signatures) == 1
+
+
+def test_code_that_nobody_has_used_for_a_month_is_pruned(answer, tmp_path):
+    cache, long_ago = tmp_path / "cache", time.time() - 31 * 24 * 3600
+    answer(1)
+    answer(2)
+    (cache / "numbas_own").mkdir()
+    (cache / "numbas_own" / "theirs.nbc").touch()
+    for path in cache.glob("*/*"):
+        os.utime(path, (long_ago, long_ago))
+    assert [answer(2), answer(3)] == ["2 reused", "3 compiled"]
+    assert [answer(2), answer(1)] == ["2 reused", "1 compiled"]
+    assert (cache / "numbas_own" / "theirs.nbc").exists()
+
+
+def test_no_compiled_code_depends_on_a_drawing():
+    engines = [path for path in PACKAGE.rglob("*.py") if b"\n@jit" in path.read_bytes()]
+    assert len(engines) > 20
+    assert [path for path in closure(engines) if "plots" in path.relative_to(PACKAGE).parts] == []

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from numba.core.errors import NumbaError
 
-from checkedplay.compiled import jit
-from checkedplay.scratch import scratch
+from checkedplay.jit import jit
+from checkedplay.jit.intrinsics import scratch
 
 
 @jit(borrows=True)

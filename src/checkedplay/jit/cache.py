@@ -1,4 +1,4 @@
-"""Compile functions with Numba, and keep this package's machine code on disk.
+"""Keep this package's machine code on disk.
 
 Numba's own cache watches only the file that defines a function, so it returns old code after a
 callee or a constant in another file changes, and it trusts whatever bytes it finds. Here code is
@@ -9,9 +9,7 @@ A function from outside the package is compiled in every process, since its cons
 from anywhere.
 
 Compiled code is kept under ``NUMBA_CACHE_DIR`` if that is set, and otherwise in the user's cache
-folder. It is safe to delete at any time.
-
-This module reaches into Numba's internals, which is why ``pyproject.toml`` bounds its version.
+folder. Checkouts share it, so a file is deleted only when none has used it for thirty days.
 """
 
 import hashlib
@@ -24,7 +22,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast, overload
+from typing import Any
 
 import llvmlite
 import numba
@@ -32,45 +30,26 @@ import numpy as np
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
-from numba.core.types.misc import unliteral
 from platformdirs import user_cache_path
 
 from checkedplay.sources import PACKAGE, closure, fingerprint
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 _IMPORTED_AT = time.time()
+_KEPT_SECONDS = 30 * 24 * 3600
+_KEY_LENGTH = 20
 
 
-@overload
-def jit(function: F, /, **options: Any) -> F: ...
-@overload
-def jit(**options: Any) -> Callable[[F], F]: ...
-def jit(function: F | None = None, /, **options: Any) -> F | Callable[[F], F]:
-    """Decorate like ``numba.njit``, releasing the GIL and caching this package's code on disk.
-
-    ``borrows=True`` turns off the counting of references to arrays, which is dear in a short, hot
-    function. Such a function must not allocate an array, return one, or be returned one.
-    """
-    options["_nrt"] = not options.pop("borrows", False)  # if unset, Numba copies the first caller's
-
-    def decorate(function: F) -> F:
-        dispatcher: Any = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
-        if dispatcher is not function:  # it is the same one under NUMBA_DISABLE_JIT
-            _ignore_literals(dispatcher)
-            if folder := _cache_folder(function):
-                dispatcher._cache = _Cache(folder, function, options)
-        return cast(F, dispatcher)
-
-    return decorate if function is None else decorate(function)
-
-
-def _ignore_literals(dispatcher: Any) -> None:
-    """Stop Numba compiling a callee again for each constant that it is called with."""
-    resolve = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, keywords: resolve(
-        tuple(map(unliteral, args)), keywords
-    )
+def cache_for(function: Any, options: dict[str, Any]) -> Any:
+    """Give a function's cache, which keeps nothing unless the package's sources settle its code."""
+    source = Path(inspect.getfile(function)).resolve()
+    if function.__closure__ or not source.is_relative_to(PACKAGE) or not source.is_file():
+        return NullCache()
+    files, digest = _sources(source)
+    # After an edit, the modules in memory may not be those on disk.
+    if any(_IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
+        return NullCache()
+    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("checkedplay") / "compiled"
+    return _Cache(Path(root) / digest[:_KEY_LENGTH], function, options)
 
 
 class _Cache(NullCache):  # type: ignore[misc]
@@ -95,6 +74,8 @@ class _Cache(NullCache):  # type: ignore[misc]
         saved_signature, parts = pickle.loads(content)
         if saved_signature != signature:  # two types can have one name
             return None
+        with suppress(OSError):
+            os.utime(path)  # it is in use, and must not be pruned
         return CompileResult._rebuild(context, *parts)
 
     def save_overload(self, signature: object, result: Any) -> None:
@@ -102,6 +83,7 @@ class _Cache(NullCache):  # type: ignore[misc]
             return
         path = self._path(signature, result.codegen)
         content = dumps((signature, result._reduce()))
+        _prune(self._folder.parent)
         with suppress(OSError):  # the disk is full or read-only: compile in every process
             self._folder.mkdir(parents=True, exist_ok=True)
             path.write_bytes(_hash(path.name, content).encode() + b"\n" + content)
@@ -111,20 +93,18 @@ class _Cache(NullCache):  # type: ignore[misc]
         tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
         target = codegen.magic_tuple(), config.OPT, config.BOUNDSCHECK
         key = _hash(repr((self._identity, signature, tools, target)))
-        return self._folder / f"{self._name}-{key[:20]}.nbc"
+        return self._folder / f"{self._name}-{key[:_KEY_LENGTH]}.nbc"
 
 
-def _cache_folder(function: Any) -> Path | None:
-    """Say where a function's code belongs, or None if the package's sources do not settle it."""
-    source = Path(inspect.getfile(function)).resolve()
-    if function.__closure__ or not source.is_relative_to(PACKAGE) or not source.is_file():
-        return None
-    files, digest = _sources(source)
-    # After an edit, the modules in memory may not be those on disk.
-    if any(_IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
-        return None
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("checkedplay") / "compiled"
-    return Path(root) / digest[:20]
+@cache
+def _prune(root: Path) -> None:
+    """Delete the code that has lain unused. Numba keeps files of its own under the same root."""
+    for folder in root.glob("[0-9a-f]" * _KEY_LENGTH):
+        with suppress(OSError):  # another process is at work in it, or it is not empty
+            for path in folder.glob("*.nbc"):
+                if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
+                    path.unlink()
+            folder.rmdir()
 
 
 @cache
