@@ -1,4 +1,4 @@
-"""Set a table in plain text."""
+"""Set a table in plain text, and keep text as text in a spreadsheet."""
 
 import io
 import sys
@@ -19,3 +19,8 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, left: in
     plain = {"markup": False, "emoji": False, "force_jupyter": False, "color_system": None}
     Console(file=page, width=sys.maxsize, height=1, **plain).print(grid)  # type: ignore[arg-type]
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+
+
+def spreadsheet_text(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

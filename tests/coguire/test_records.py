@@ -98,7 +98,7 @@ def test_a_legal_step_marked_illegal_is_a_mismatch_and_is_not_played(text):
         (lambda d: d.update(tile_bag=["7C"]), "tile_bag: dealing to 3 players takes 21"),
         (lambda d: d.update(steps=d["steps"][:20]), "step 21: the record claims a finished game"),
         (lambda d: d["steps"].append(d["steps"][-1]), "the game is over"),
-        (lambda d: d["steps"][0].update(player=1), "step 1: player 1 acts"),
+        (lambda d: d["steps"][0].update(player=1), "step 1: seat 1 acts"),
         (lambda d: d["steps"][0]["action"].update(tile=d["tile_bag"][-1]), "step 1: .* not in the"),
         (lambda d: d["steps"][2]["action"].update(type="pass"), "step 3: action: type"),
         (lambda d: d["steps"][2]["expect"].update(csah=[]), "step 3: expect: unknown field 'csah'"),

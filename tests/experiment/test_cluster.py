@@ -15,6 +15,8 @@ from checkedplay import InputError
 from checkedplay.experiment import batches
 from checkedplay.sources import PACKAGE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
@@ -74,6 +76,21 @@ def test_a_users_player_travels_to_the_cluster_and_its_faults_come_back(cli, clu
     assert run("gambler", "--scheduler", cluster[0]).json == run("gambler", "--workers", 1).json
     failed = run("broken", "--scheduler", cluster[0])
     assert (failed.code, "step 1: raised ZeroDivisionError" in failed.err) == (2, True)
+
+
+def test_two_players_keep_their_own_helpers_on_the_cluster(cli, cluster, tmp_path):
+    late = "def f(view):\n    from helper import choose\n    return choose(view)\n"
+    for name in ("marginal", "random"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "bot.py").write_text(late)
+        (tmp_path / name / "helper.py").write_text(
+            f"from checkedplay import coguire\nchoose = coguire.player({name!r})\n"
+        )
+    options = ["--games", 8, "--scheduler", cluster[0], "--json"]
+    bots = [f"{tmp_path / name / 'bot.py'}:f" for name in ("marginal", "random")]
+    theirs = cli("coguire", "tournament", *bots, *options).json
+    ours = cli("coguire", "tournament", "marginal", "random", *options).json
+    assert theirs["mean_worth"] == ours["mean_worth"]
 
 
 def test_the_cluster_trains_exactly_what_one_process_does(cli, cluster, tmp_path):
@@ -168,6 +185,18 @@ def test_a_worker_without_the_package_is_refused(scheduler, tmp_path):
         worker(scheduler, tmp_path, "import sys; sys.modules['checkedplay'] = None"),
         pytest.raises(InputError, match=r"worker at tcp://127\S+ does not have checkedplay"),
     ):
+        next(batches(max, 1, batch=1, scheduler=scheduler))
+
+
+def test_a_client_that_has_lost_its_scheduler_is_a_clear_error(scheduler, tmp_path, monkeypatch):
+    from distributed import Client
+
+    def close_and_submit(client, *arguments, submit=Client.submit, **options):
+        client.close()
+        return submit(client, *arguments, **options)
+
+    monkeypatch.setattr(Client, "submit", close_and_submit)
+    with worker(scheduler, tmp_path), pytest.raises(InputError, match="stopped working"):
         next(batches(max, 1, batch=1, scheduler=scheduler))
 
 

@@ -1,8 +1,10 @@
 """The ``checkedplay`` command. Commands import the library themselves, to keep ``--help`` fast."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import typer
 
@@ -42,3 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        if arguments is None:  # what a user's player prints as the process ends is no result
+            with suppress(OSError):
+                sys.stdout.flush()
+                os.dup2(2, 1)

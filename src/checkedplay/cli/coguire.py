@@ -1,15 +1,15 @@
 """``checkedplay coguire``: hold a tournament, play a game, and look into its record."""
 
-import sys
-from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from checkedplay.cli.common import JsonFlag, Scheduler, Seed, Workers, emit
-from checkedplay.cli.games import YOUR_OWN, Commands, Games, GamesOut, Number, Out
+from checkedplay.cli.common import JsonFlag, Replace, Scheduler, Seed, Workers, emit
+from checkedplay.cli.games import YOUR_OWN, Commands, Games, GamesOut, Number, running_players
+from checkedplay.cli.play import Out, Resume, play_and_save
 from checkedplay.cli.standings import report
 from checkedplay.cli.training import add_train
+from checkedplay.files import keeping
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -34,6 +34,7 @@ def tournament(
     games: Games = 1000,
     seed: Seed = 0,
     games_out: GamesOut = None,
+    replace: Replace = False,
     workers: Workers = 0,
     scheduler: Scheduler = None,
     as_json: JsonFlag = False,
@@ -41,7 +42,7 @@ def tournament(
     """Hold a tournament between two to six players, rotating their seats on each deal."""
     from checkedplay import coguire
 
-    with redirect_stdout(sys.stderr):  # a user's player may print
+    with keeping(games_out, replace=replace), running_players(players):
         result = coguire.tournament(
             players,
             games=games,
@@ -55,17 +56,37 @@ def tournament(
 
 @app.command()
 def play(
-    players: Players, out: Out, seed: Seed = 0, number: Number = 0, as_json: JsonFlag = False
+    players: Players,
+    out: Out = None,
+    resume: Resume = None,
+    replace: Replace = False,
+    seed: Seed = 0,
+    number: Number = 0,
+    as_json: JsonFlag = False,
 ) -> None:
     """Play one game of a tournament and write its record. The player 'human' is you."""
     from checkedplay.coguire.studies.match import Match
 
-    COMMANDS.play(lambda: Match(players, seed), number, out, as_json)
+    play_and_save(
+        COMMANDS,
+        lambda: Match(players, seed),
+        number=number,
+        out=out,
+        resume=resume,
+        replace=replace,
+        as_json=as_json,
+    )
 
 
 def _scores(game: "Game") -> tuple[dict[str, Any], list[str]]:
     worth = game.view().net_worth
     return {"net_worth": worth}, [f"${dollars:,}" for dollars in worth]
+
+
+def _record(game: "Game") -> str:
+    from checkedplay.coguire.rules.replays import format_record
+
+    return format_record(game, expect=game.over)
 
 
 def _position(game: "Game") -> dict[str, Any]:
@@ -80,6 +101,6 @@ def _draw(game: "Game") -> "Figure":
     return headed_position(game.view())
 
 
-COMMANDS = Commands("checkedplay.coguire", _scores, _position, _draw, "$,.0f")
+COMMANDS = Commands("checkedplay.coguire", _scores, _record, _position, _draw, "$,.0f")
 COMMANDS.add_to(app)
 add_train(app, COMMANDS.package)

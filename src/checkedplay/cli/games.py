@@ -1,8 +1,10 @@
 """The commands that every game with players has: ``play``, ``replay``, ``show`` and ``advise``."""
 
+import os
+import re
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -10,16 +12,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from checkedplay.cli.common import JsonFlag, count, emit
+from checkedplay.cli.common import JsonFlag, Replace, count, emit
 from checkedplay.counts import MAX_SEED
 from checkedplay.errors import InputError, at
+from checkedplay.files import keeping
 from checkedplay.progress import progress
 from checkedplay.tables import table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from checkedplay.experiment.match import Match
     from checkedplay.experiment.replays import Replay
 
 SHOWN = 20
@@ -30,7 +32,6 @@ GamesOut = Annotated[
     Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each game and player.")
 ]
 Number = Annotated[int, count("Which game of the tournament, from 0.", most=MAX_SEED)]
-Out = Annotated[Path, typer.Option(metavar="FILE", help="Where to write the record.")]
 Picture = Annotated[
     Path | None, typer.Option(metavar="PATH", help="Save the figure as .svg, .png or .pdf.")
 ]
@@ -43,9 +44,11 @@ class Commands:
     """What the commands need to know of a game."""
 
     package: str
-    """It has ``player``, ``read_record``, ``replay`` and ``write_record``."""
+    """It has ``player``, ``read_record`` and ``replay``, and ``resume`` in ``rules.replays``."""
     scores: Callable[[Any], tuple[dict[str, Any], list[str]]]
     """A game's scores as JSON keys, and as text for each seat."""
+    record: Callable[[Any], str]
+    """A game's record. It is made after every move, and so must be quick."""
     position: Callable[[Any], dict[str, Any]]
     draw: Callable[[Any], "Figure"]
     value_spec: str
@@ -55,43 +58,9 @@ class Commands:
         for command in (self.replay, self.show, self.advise):
             app.command()(command)
 
-    def play(self, seat: Callable[[], "Match[Any]"], number: int, out: Path, as_json: bool) -> None:
-        """Play one game and write its record, even if a person leaves it unfinished."""
-        from checkedplay.experiment.human import Left, human
-
-        with redirect_stdout(sys.stderr):  # a user's player may print
-            match = seat()
-        seats, attended, steps, fault = match.seats(number), human in match.players, 0, ""
-        with redirect_stdout(sys.stderr), progress("Playing", quiet=attended):
-            game = match.start(number)
-            if attended:  # find out now, and not after an hour's play, if it cannot be written
-                import_module(self.package).write_record(game, out)
-            try:
-                for view, move in match.moves(game, number):
-                    steps += 1
-                    if attended:
-                        print(f"{steps}. {seats[view.seat]}: {view.spell(move, public=True)}")
-            except Left as left:
-                fault = str(left)
-                print()
-            import_module(self.package).write_record(game, out)
-        if fault:
-            raise InputError(f"{fault} at step {steps + 1}; the game so far is in {out}")
-        data, scores = self.scores(game)
-        rows = table(
-            ["Seat", "Player", _heading(game)],
-            zip(range(len(seats)), seats, scores, strict=True),
-            left=3,
-        )
-        emit(
-            {"steps": steps, **data, "seats": seats},
-            f"Wrote {steps} steps to {out}.\n{rows}",
-            as_json,
-        )
-
     def replay(self, file: Record, as_json: JsonFlag = False) -> None:
         """Replay a game record, and exit 1 if the engine disagrees with it anywhere."""
-        outcome = self._replayed(file, None)
+        outcome = self.replayed(file, None)
         mismatches, (data, scores) = outcome.mismatches, self.scores(outcome.game)
         lines = [
             f"{where}: {field}: recorded {recorded}, computed {computed}"
@@ -100,7 +69,7 @@ class Commands:
         if len(mismatches) > SHOWN:
             lines.append(f"... and {len(mismatches) - SHOWN} more")
         lines.append(f"Steps: {outcome.steps}. Mismatches: {len(mismatches)}.")
-        lines.append(table(["Seat", _heading(outcome.game)], enumerate(scores), left=2))
+        lines.append(table(["Seat", self.heading(outcome.game)], enumerate(scores), left=2))
         data |= {
             "steps": outcome.steps,
             "mismatches": len(mismatches),
@@ -111,16 +80,22 @@ class Commands:
         raise typer.Exit(bool(mismatches))
 
     def show(
-        self, file: Record, step: Step = None, figure: Picture = None, as_json: JsonFlag = False
+        self,
+        file: Record,
+        step: Step = None,
+        figure: Picture = None,
+        replace: Replace = False,
+        as_json: JsonFlag = False,
     ) -> None:
         """Print the position at any step of a record."""
-        outcome = self._replayed(file, step)
+        outcome = self.replayed(file, step)
         game = outcome.game
         lines = [f"After step {outcome.steps}:\n\n{game}", *_sequel(outcome)]
         if figure is not None:
             from checkedplay.plots.output import save
 
-            save(lambda: self.draw(game), figure)
+            with keeping(figure, replace=replace):
+                save(lambda: self.draw(game), figure)
             lines.append(f"Saved the figure as {figure}")
         data = {"step": outcome.steps, **self.position(game), "next_move": outcome.next_move}
         emit(data, "\n".join(lines), as_json)
@@ -140,8 +115,8 @@ class Commands:
         from checkedplay.experiment.human import human
         from checkedplay.experiment.intervals import format_number
 
-        outcome = self._replayed(file, step)
-        with redirect_stdout(sys.stderr), progress("Thinking"):
+        outcome = self.replayed(file, step)
+        with running_players(), progress("Thinking"):
             if (adviser := import_module(self.package).player(player)) is human:
                 raise InputError("advice comes from a program: choose another --player")
             with at(f"{file}: after step {outcome.steps}"):
@@ -171,7 +146,13 @@ class Commands:
         data = {"step": outcome.steps, "seat": view.seat, "player": player, "moves": moves}
         emit(data | {"next_move": outcome.next_move}, "\n".join(lines), as_json)
 
-    def _replayed(self, file: Path, step: int | None) -> "Replay[Any]":
+    @staticmethod
+    def heading(game: Any) -> str:
+        """Title a column of scores."""
+        return "Final score" if game.over else "Score so far (unfinished)"
+
+    def replayed(self, file: Path, step: int | None) -> "Replay[Any]":
+        """Read a record, and replay some or all of its steps."""
         game = import_module(self.package)
         with progress("Replaying"):
             record = game.read_record(file)
@@ -180,8 +161,29 @@ class Commands:
         return outcome
 
 
-def _heading(game: Any) -> str:
-    return "Final score" if game.over else "Score so far (unfinished)"
+@contextmanager
+def running_players(specs: Sequence[str] = ()) -> Iterator[None]:
+    """Keep standard output for the result, whatever a user's player or its child process prints.
+
+    An interrupt names the player that was running, or those of ``specs`` that a worker may be in.
+    """
+    sys.stdout.flush()
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except KeyboardInterrupt as interrupt:
+        if notes := getattr(interrupt, "__notes__", None):
+            print(*notes, sep="\n", file=sys.stderr)
+        elif own := [spec for spec in dict.fromkeys(specs) if re.search(r":\w+$", spec)]:
+            hint = "If a player hangs, an interrupt under --workers 1 gives its line"
+            print(f"Interrupted in the games of {' and '.join(own)}. {hint}.", file=sys.stderr)
+        raise
+    finally:
+        sys.stdout.flush()
+        os.dup2(stdout, 1)
+        os.close(stdout)
 
 
 def _sequel(outcome: "Replay[Any]") -> list[str]:

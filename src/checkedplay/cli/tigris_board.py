@@ -1,15 +1,15 @@
 """The commands of the real board: self-play, one game and its record, and the colour test."""
 
-import sys
-from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from checkedplay.cli.common import JsonFlag, Scheduler, Seed, Workers, count, emit
-from checkedplay.cli.games import YOUR_OWN, Commands, Games, GamesOut, Number, Out
+from checkedplay.cli.common import JsonFlag, Replace, Scheduler, Seed, Workers, count, emit
+from checkedplay.cli.games import YOUR_OWN, Commands, Games, GamesOut, Number, running_players
+from checkedplay.cli.play import Out, Resume, play_and_save
 from checkedplay.cli.standings import report
 from checkedplay.cli.training import add_train
+from checkedplay.files import keeping
 from checkedplay.tables import table
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ def selfplay(
     seed: Seed = 0,
     budget: Budget = 27,
     games_out: GamesOut = None,
+    replace: Replace = False,
     workers: Workers = 0,
     scheduler: Scheduler = None,
     as_json: JsonFlag = False,
@@ -46,7 +47,7 @@ def selfplay(
     from checkedplay.tigris import COLOURS, board
 
     names = [name if ":" in name else name.lower() for name in players]
-    with redirect_stdout(sys.stderr):  # a user's player may print
+    with keeping(games_out, replace=replace), running_players(players):
         run = board.selfplay(
             names,
             games,
@@ -76,7 +77,9 @@ def selfplay(
 @app.command()
 def play(
     players: Players,
-    out: Out,
+    out: Out = None,
+    resume: Resume = None,
+    replace: Replace = False,
     seed: Seed = 0,
     number: Number = 0,
     budget: Budget = 27,
@@ -85,7 +88,15 @@ def play(
     """Play one game of a self-play run and write its record. The player 'human' is you."""
     from checkedplay.tigris.board.studies.match import Match
 
-    COMMANDS.play(lambda: Match(players, seed, budget), number, out, as_json)
+    play_and_save(
+        COMMANDS,
+        lambda: Match(players, seed, budget),
+        number=number,
+        out=out,
+        resume=resume,
+        replace=replace,
+        as_json=as_json,
+    )
 
 
 def _scores(game: "Game") -> tuple[dict[str, Any], list[str]]:
@@ -95,6 +106,12 @@ def _scores(game: "Game") -> tuple[dict[str, Any], list[str]]:
     data = {"points": now.points, "treasures": now.treasures_taken, "places": game.places}
     ordered = map(criteria, game.portfolios)
     return data, [f"{floor} (then {', '.join(map(str, rest))})" for floor, *rest in ordered]
+
+
+def _record(game: "Game") -> str:
+    from checkedplay.tigris.board.rules.replays import format_record
+
+    return format_record(game)
 
 
 def _position(game: "Game") -> dict[str, Any]:
@@ -121,6 +138,6 @@ def _draw(game: "Game") -> "Figure":
     return scored_position(game.position)
 
 
-COMMANDS = Commands("checkedplay.tigris.board", _scores, _position, _draw, ".2f")
+COMMANDS = Commands("checkedplay.tigris.board", _scores, _record, _position, _draw, ".2f")
 COMMANDS.add_to(app)
 add_train(app, COMMANDS.package)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from checkedplay.cli.common import JsonFlag, emit
+from checkedplay.cli.common import JsonFlag, Replace, emit
 from checkedplay.cli.games import Picture
 from checkedplay.errors import InputError, at
+from checkedplay.files import keeping
 from checkedplay.progress import progress
 from checkedplay.tables import table
 
@@ -32,6 +33,7 @@ def colours(
         ),
     ],
     figure: Picture = None,
+    replace: Replace = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Test whether the points in your own games follow the tile counts."""
@@ -52,7 +54,8 @@ def colours(
         from checkedplay.plots.output import save
         from checkedplay.plots.tigris.board_charts import colour_test
 
-        save(lambda: colour_test(test, BAG), figure)
+        with keeping(figure, replace=replace):
+            save(lambda: colour_test(test, BAG), figure)
         paragraphs.append(f"Saved the figure as {figure}")
     emit(data | club_data, "\n\n".join(paragraphs), as_json)
 

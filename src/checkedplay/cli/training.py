@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from checkedplay.cli.common import JsonFlag, Scheduler, Seed, Workers, count, emit
+from checkedplay.cli.common import JsonFlag, Replace, Scheduler, Seed, Workers, count, emit
+from checkedplay.files import keeping
 
 
 def add_train(app: typer.Typer, package: str) -> None:
@@ -15,6 +16,7 @@ def add_train(app: typer.Typer, package: str) -> None:
     @app.command()
     def train(
         out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the weights.")],
+        replace: Replace = False,
         seed: Seed = 0,
         games: Annotated[
             int | None, count("Games to learn from.  [default: as for 'learned']", least=1)
@@ -27,10 +29,11 @@ def add_train(app: typer.Typer, package: str) -> None:
         from checkedplay.experiment.learning import training
 
         course = import_module(f"{package}.players.learned.practice").COURSE
-        run = training.train(
-            course, out, seed=seed, games=games, workers=workers, scheduler=scheduler
-        )
+        with keeping(out, replace=replace):
+            run = training.train(
+                course, out, seed=seed, games=games, workers=workers, scheduler=scheduler
+            )
         player = f"learned:weights={out}"
-        resumed = f", going on from game {run['resumed']:,}" * (run["resumed"] > 0)
+        resumed = f", going on from game {run['resumed']:,}" if run["resumed"] else ""
         text = f"Learned from {run['games']:,} games{resumed}. The player is {player}"
         emit(run | {"seed": seed, "player": player}, text, as_json)

@@ -56,6 +56,11 @@ def advise(player: Player, view: View) -> list[Advice]:
 
 def blame(error: BaseException) -> str:
     """Describe an error in a user's code, with the line of their file at which it arose."""
+    return f"{type(error).__name__}{f': {error}' if str(error) else ''}{line_at_fault(error)}"
+
+
+def line_at_fault(error: BaseException) -> str:
+    """Give the user's file and line in brackets, or nothing if none of their code was running."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [
         frame
@@ -65,5 +70,4 @@ def blame(error: BaseException) -> str:
         and not frame.filename.startswith(sysconfig.get_path("stdlib"))
     ]
     last = [frame for frame in theirs if frame.filename == theirs[0].filename][-1:]
-    where = "".join(f" ({frame.filename}, line {frame.lineno})" for frame in last)
-    return f"{type(error).__name__}{f': {error}' if str(error) else ''}{where}"
+    return "".join(f" ({frame.filename}, line {frame.lineno})" for frame in last)

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from checkedplay.counts import MAX_SEED, whole_number
+from checkedplay.counts import MAX_SEED, normalise, whole_number
 from checkedplay.errors import InputError
 from checkedplay.experiment.asking import Player, View, ask
 from checkedplay.experiment.replays import MAX_STEPS
@@ -54,6 +54,8 @@ class Match(ABC, Generic[G]):
     """The number of games in a row that share one deal."""
     batch: int
     """A number of deals that takes some tenths of a second."""
+    as_listed = False
+    """Whether the players keep the seats in which they are listed. That is for a single game."""
 
     def __init__(self, roster: Roster, specs: Sequence[str | Player], seed: int) -> None:
         if isinstance(specs, str):
@@ -75,6 +77,11 @@ class Match(ABC, Generic[G]):
         """The players, ready for one game."""
         return self.players
 
+    def pick(self, number: int | None) -> int:
+        """Check the number of a game to play alone. None is game 0 with all seated as listed."""
+        self.as_listed = number is None
+        return whole_number(0 if number is None else number, "the game's number", 0, MAX_SEED)
+
     def seated(self, games: Ints) -> Ints:
         """For each game, which player is in each seat."""
         return (np.arange(len(self.players)) - games[:, None]) % len(self.players)
@@ -85,7 +92,8 @@ class Match(ABC, Generic[G]):
 
     def labels(self) -> list[str]:
         """The names, with a number after any that is a repeat."""
-        repeats = [self.names[: place + 1].count(name) for place, name in enumerate(self.names)]
+        plain = list(map(normalise, self.names))
+        repeats = [plain[: place + 1].count(name) for place, name in enumerate(plain)]
         return [
             f"{name} ({n})" if n > 1 else name for name, n in zip(self.names, repeats, strict=True)
         ]
@@ -102,10 +110,15 @@ class Match(ABC, Generic[G]):
             pass
         return game
 
-    def moves(self, game: G, number: int) -> Iterator[tuple[View, Any]]:
-        """Play a game from its start, yielding each move with the view that it was chosen from."""
-        entrants, (seated,) = self.entrants(number), self.seated(np.array([number]))
-        for step in range(1, MAX_STEPS + 1):
+    def moves(
+        self, game: G, number: int, *, seated: Sequence[int] = (), done: int = 0
+    ) -> Iterator[tuple[View, Any]]:
+        """Play a game on, yielding each move with the view that it was chosen from.
+
+        A game that is resumed has ``done`` some steps, and may have its players ``seated`` anew.
+        """
+        entrants, seated = self.entrants(number), seated or self.seated(np.array([number]))[0]
+        for step in range(done + 1, MAX_STEPS + 1):
             view = game.view()
             entrant = seated[view.seat]
             try:

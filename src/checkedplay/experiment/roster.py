@@ -4,19 +4,16 @@ A player is any function from a view to one of ``view.legal``. A roster's own pl
 dataclasses that can be called so. Their fields are their settings, which they check themselves.
 """
 
-import importlib
 import re
-import runpy
-import sys
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from checkedplay.counts import read_integer
 from checkedplay.errors import InputError, at
-from checkedplay.experiment.asking import Player, blame
+from checkedplay.experiment.asking import Player
 from checkedplay.experiment.human import human
+from checkedplay.experiment.imported import load
 
 Roster: TypeAlias = Mapping[str, Player]
 
@@ -35,7 +32,7 @@ def find(roster: Roster, spec: str | Player) -> Player:
             return _adjusted(roster[name.lower()], settings) if colon else roster[name.lower()]
     source, _, function = str(spec).strip().rpartition(":")
     if source and function.isidentifier():
-        return _imported(source, function)
+        return load(source, function)
     if str(spec).strip().endswith(".py"):
         raise InputError(f"player {spec}: name the function too, as in {spec}:FUNCTION")
     raise InputError(
@@ -61,21 +58,3 @@ def _adjusted(base: Any, settings: str) -> Any:
             raise InputError(f"{key} is set twice")
         changes[key] = read_integer(text, key) if kinds[key] in (int, bool) else kinds[key](text)
     return replace(base, **changes)
-
-
-def _imported(source: str, function: str) -> Player:
-    is_file = source.endswith(".py")
-    if is_file and not Path(source).is_file():
-        raise InputError(f"player {function!r}: there is no file {source}")
-    # As when Python runs a script, a player can import the modules that lie beside it.
-    if (folder := str(Path(source).resolve().parent if is_file else Path.cwd())) not in sys.path:
-        sys.path.append(folder)
-    try:
-        # A function from run_path is pickled whole, so workers need not have the file.
-        names = runpy.run_path(source) if is_file else vars(importlib.import_module(source))
-    except (Exception, SystemExit) as error:
-        raise InputError(f"cannot load {source}: {blame(error)}") from error
-    found: Player | None = names.get(function)
-    if found is None or not callable(found):
-        raise InputError(f"{source} has no function {function!r}")
-    return found

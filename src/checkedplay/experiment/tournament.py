@@ -24,6 +24,7 @@ from checkedplay.experiment.moments import Moments
 from checkedplay.experiment.workers import batches
 from checkedplay.files import replacing
 from checkedplay.structs import Ints
+from checkedplay.tables import spreadsheet_text
 
 WIN = lcm(*range(1, 7))
 _PARTS = {"score": 1, "place": 2, "wins": WIN}
@@ -145,7 +146,7 @@ def _rows(match: Match[Any], games: Ints, results: Results) -> bytes:
     second, best = np.hsplit(np.sort(score)[:, -2:], 2)
     columns: dict[str, Any] = {
         "game": games[:, None],
-        "player": match.labels(),
+        "player": list(map(spreadsheet_text, match.labels())),
         "seat": match.seated(games).argsort(axis=1),
         "place": np.char.mod("%g", parts["place"] / _PARTS["place"]),
         "win": np.char.mod("%g", parts["wins"] / WIN),

@@ -24,9 +24,10 @@ class Game:
 
     def __init__(self, tables: Records, decks: Records, rules: Rules, luck: int = 0) -> None:
         """Wrap a one-element array of each kind of record, which the game changes in place."""
-        self._tables, self._decks, self._luck = tables, decks, luck
+        self._tables, self._decks, self.luck = tables, decks, luck
         self.rules = rules
         self.bag: tuple[str, ...] = ()
+        self.names: list[str] = []  # by seat, where they are known
         self.history: list[tuple[int, Action]] = []
 
     @classmethod
@@ -90,7 +91,7 @@ class Game:
     def view(self) -> View:
         """What the seat on decision can see."""
         table = self._tables[0]
-        return View(table, self._decks["hands"][0, table.actor], self._luck)
+        return View(table, self._decks["hands"][0, table.actor], self.luck)
 
     def play(self, action: Action) -> None:
         """Take the next decision, or raise :class:`IllegalActionError` and change nothing."""
@@ -103,7 +104,7 @@ class Game:
         """Go through the game again: each action so far, with the game as it stood before it."""
         if not self.bag:
             raise InputError("only a game that was dealt from a bag can be gone through again")
-        game = self.from_bag(self.bag, self.view().players, rules=self.rules, luck=self._luck)
+        game = self.from_bag(self.bag, self.view().players, rules=self.rules, luck=self.luck)
         for _, action in self.history:
             yield game.copy(), action
             game.play(action)

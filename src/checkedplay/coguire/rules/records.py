@@ -23,6 +23,7 @@ from checkedplay.coguire.rules.layout import (
 )
 from checkedplay.coguire.rules.position import Rules, distinct_tiles
 from checkedplay.coguire.rules.state import DECISIONS, MAX_PLAYERS
+from checkedplay.counts import normalise
 from checkedplay.errors import InputError, at
 from checkedplay.experiment.replays import MAX_STEPS
 from checkedplay.files import read_text
@@ -55,6 +56,7 @@ class GameRecord:
     complete: bool
     expect_initial: Snapshot
     final: Snapshot
+    names: list[str]
 
 
 def _expected(what: str, value: object) -> InputError:
@@ -196,6 +198,13 @@ def _rules(value: object) -> Rules:
     )
 
 
+def _names(value: object, players: int) -> list[str]:
+    """Read who sat where. The format leaves this field free, so anything else in it is ignored."""
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        return []
+    return value if len(value) == len(set(map(normalise, value))) == players else []
+
+
 def parse_record(text: str) -> GameRecord:
     """Read a record from JSON text. Steps are counted from 1 in any complaint."""
     try:
@@ -225,6 +234,7 @@ def parse_record(text: str) -> GameRecord:
         _field(data, "complete", _flag, False),
         _field(data, "expect_initial", lambda state: _snapshot(state, players), {}),
         _field(data, "final", lambda state: _snapshot(state, players), {}),
+        _names(data.get("seats"), players),
     )
 
 

@@ -50,7 +50,7 @@ def _take(game: Game, step: Step) -> None:
     if step.action is None:
         raise IllegalActionError("the action has no meaning")
     if not game.over and step.player != (seat := game.view().seat):
-        raise IllegalActionError(f"player {step.player} acts, but the decision is seat {seat}'s")
+        raise IllegalActionError(f"seat {step.player} acts, but the decision is seat {seat}'s")
     game.play(step.action)
 
 
@@ -71,6 +71,7 @@ def replay(record: GameRecord, step: int | None = None) -> Replay[Game]:
     stop = last if step is None else whole_number(step, "the step", 0, last)
     with at("tile_bag"):
         game = Game.from_bag(record.tile_bag, record.players, rules=record.rules)
+    game.names = record.names
     mismatches = _compare(game, record.expect_initial, "expect_initial")
     for number, each in enumerate(record.steps[:stop], 1):
         where = f"step {number}"
@@ -94,6 +95,13 @@ def replay(record: GameRecord, step: int | None = None) -> Replay[Game]:
     return Replay(last, mismatches + _compare(game, record.final, "final"), game)
 
 
+def resume(replayed: Game, dealt: Game) -> Game:
+    """Make a replayed game ready to go on. It has its own bag, and takes the luck of ``dealt``."""
+    game = replayed.copy()
+    game.luck = dealt.luck
+    return game
+
+
 def _action_fields(action: Action) -> dict[str, Any]:
     if isinstance(action, Dispose):
         return {"type": action.decision, "surrender": 2 * action.trade, "sell": action.sell}
@@ -104,11 +112,14 @@ def _action_fields(action: Action) -> dict[str, Any]:
 
 def format_record(game: Game, *, expect: bool = True) -> str:
     """A game so far as JSON, a step to a line, with the state after each step if ``expect``."""
-    states = [*(before for before, _ in game.steps()), game]
-    lines = []
-    for (seat, action), after in zip(game.history, states[1:], strict=True):
-        step = {"player": seat, "action": _action_fields(action)}
-        lines.append(json.dumps(step | {"expect": snapshot(after)} if expect else step))
+    if not game.bag:
+        raise InputError("only a game that was dealt from a bag can be written as a record")
+    steps = [{"player": seat, "action": _action_fields(action)} for seat, action in game.history]
+    if expect:
+        states = [*(before for before, _ in game.steps()), game]
+        for step, after in zip(steps, states[1:], strict=True):
+            step["expect"] = snapshot(after)
+    lines = map(json.dumps, steps)
     head: dict[str, Any] = {
         "version": VERSION,
         "players": game.view().players,
@@ -116,6 +127,8 @@ def format_record(game: Game, *, expect: bool = True) -> str:
         "tile_bag": game.bag,
         "complete": game.over,
     }
+    if game.names:
+        head["seats"] = game.names
     if game.over:
         head["final"] = {key: snapshot(game)[key] for key in ("cash", "shares", "net_worth")}
     return json.dumps(head).removesuffix("}") + ', "steps": [\n' + ",\n".join(lines) + "\n]}\n"

@@ -10,8 +10,9 @@ Whether the moves obey the rules is for `replays` to find out.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ from checkedplay.tigris.board.rules.notation import FORMS, words_of
 
 TITLE, VERSION = "tigris-record", 1
 MAX_BYTES = 1_000_000
+MAX_LINES = 3 * MAX_STEPS
+"""Not counting blank lines and comments."""
 NOTES = ("draw", "hand", "score")
 """The lines that are not steps, but say something of one seat."""
 
@@ -60,6 +63,8 @@ def is_record(text: str) -> bool:
 def parse_record(text: str) -> GameRecord:
     """Read a record from its text."""
     content = _content(text)
+    if beyond := next(islice(_content(text), MAX_LINES, None), None):
+        raise InputError(f"line {beyond[0]}: a record has at most {MAX_LINES:,} moves and notes")
     number, title = next(content, (1, ""))
     if not is_record(text):
         raise InputError(
@@ -102,8 +107,25 @@ def _count_players(names: list[str]) -> None:
     whole_number(len(names), "the number of 'player' lines", MIN_PLAYERS, MAX_PLAYERS)
 
 
+def readable_names(names: Iterable[str]) -> list[str]:
+    """Change names as little as will let a record's reader take each whole, and tell them apart."""
+    chosen: list[str] = []
+    for name in names:
+        words = ("".join(c if c.isprintable() else "?" for c in word) for word in name.split())
+        plain = " ".join(f"_{word}" if word.startswith("#") else word for word in words)
+        tries = [plain, f"{plain} (2)".strip(), *(f"Seat {n}" for n in range(MAX_PLAYERS))]
+        free = (each for each in tries if _is_free(each, chosen))
+        chosen.append(next(each for each in free if _speaker(f"player {each}", chosen) is None))
+    return chosen
+
+
+def _is_free(name: str, names: list[str]) -> bool:
+    plain = normalise(name)
+    return bool(name) and not plain.isdecimal() and plain not in map(normalise, names)
+
+
 def _new_name(name: str, names: list[str]) -> str:
-    if not name or normalise(name).isdecimal() or normalise(name) in map(normalise, names):
+    if not _is_free(name, names):
         raise InputError(
             f"a player needs a name of its own, other than a number, not {quote(name)}"
         )

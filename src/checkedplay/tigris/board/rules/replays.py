@@ -12,14 +12,16 @@ import numpy as np
 from checkedplay.counts import quote, read_count, whole_number
 from checkedplay.errors import InputError, at
 from checkedplay.experiment.replays import Mismatch, Replay
+from checkedplay.experiment.rng import shuffle, stream
 from checkedplay.files import write_text
 from checkedplay.structs import Ints, clone
 from checkedplay.tigris.board.rules.diagram import DUE
+from checkedplay.tigris.board.rules.engine import DEALING
 from checkedplay.tigris.board.rules.game import Award, Game
 from checkedplay.tigris.board.rules.layout import HAND, RED
 from checkedplay.tigris.board.rules.notation import words_of
 from checkedplay.tigris.board.rules.position import Position
-from checkedplay.tigris.board.rules.records import TITLE, VERSION, GameRecord, Line
+from checkedplay.tigris.board.rules.records import TITLE, VERSION, GameRecord, Line, readable_names
 from checkedplay.tigris.board.rules.view import View
 from checkedplay.tigris.scoring import BAG, COLOURS, SPHERES
 
@@ -46,6 +48,8 @@ class RecordedGame(Game):
 
     def draw(self, seat: int, tiles: Ints) -> None:
         """Learn the colours of some of a seat's unknown tiles."""
+        if not tiles.any():
+            return
         if tiles.sum() > (unknown := self._state.face_down[seat]):
             raise InputError(
                 f"that names {tiles.sum()} new tiles, but {self.names[seat]} holds {unknown} that "
@@ -60,6 +64,24 @@ class RecordedGame(Game):
         self._state.hands[seat] += tiles
         self._state.face_down[seat] -= tiles.sum()
         self._log_hands()
+
+    def take_over(self, dealt: Game) -> None:
+        """Put this game in the place of one just dealt, and choose the tiles not yet known.
+
+        They come in the order of that deal if the known ones did, and are otherwise shuffled.
+        """
+        state, bag = self._state, dealt._state.bag
+        unseen = np.repeat(np.arange(SPHERES), BAG - self._spent - state.hands.sum(axis=0))
+        if np.array_equal(np.sort(bag[: len(unseen)]), unseen):
+            unseen = bag[: len(unseen)]
+        else:
+            shuffle(stream(dealt.view().luck, len(self.steps), DEALING), unseen)
+        for seat, count in enumerate(state.face_down.tolist()):
+            unseen, drawn = np.split(unseen, [len(unseen) - count])
+            self.draw(seat, np.bincount(drawn, minlength=SPHERES))
+        state.bag[: state.bag_size] = unseen[: state.bag_size]
+        dealt._state, dealt.opening, dealt.steps = state, self.opening, self.steps
+        dealt.names = self.names
 
     def play(self, move: str) -> list[Award]:
         """Make a move, taking any tile that it needs from those not yet known."""
@@ -142,13 +164,20 @@ def replay(record: GameRecord, step: int | None = None) -> Replay[Game]:
     return Replay(last, mismatches, game)
 
 
+def resume(replayed: RecordedGame, dealt: Game) -> Game:
+    """Make a replayed game ready to go on, with the tiles that it does not know from `dealt`."""
+    replayed.take_over(dealt)
+    return dealt
+
+
 def _due(game: Game) -> str:
-    hint = ", or write pass to end the turn" * (game.phase == "act")
+    hint = ", or write pass to end the turn" if game.phase == "act" else ""
     return f"{game.names[game.mover]} has yet to {DUE[game.phase]}{hint}"
 
 
 def _note(game: RecordedGame, line: Line) -> list[Mismatch]:
-    (kind, *words), seat, now = line.words, line.seat or 0, game.position
+    (kind, *words), seat = line.words, line.seat or 0
+    now = game.steps[-1].position if game.steps else game.opening
     if kind == "score":
         if len(words) not in (SPHERES, SPHERES + 1):
             raise InputError("a score is red, blue, green and black, and then perhaps treasures")
@@ -156,7 +185,7 @@ def _note(game: RecordedGame, line: Line) -> list[Mismatch]:
         computed = [*now.points[seat], now.treasures_taken[seat]][: len(words)]
         where = f"step {len(game.steps)} (line {line.number})"
         wrong = Mismatch(where, f"score of {game.names[seat]}", recorded, computed)
-        return [wrong] * (recorded != computed)
+        return [] if recorded == computed else [wrong]
     for word in words:
         if word not in (*COLOURS, UNKNOWN):
             raise InputError(f"{quote(word)} is not a colour: use {', '.join(COLOURS)} or ?")
@@ -164,7 +193,7 @@ def _note(game: RecordedGame, line: Line) -> list[Mismatch]:
     if kind == "hand":
         tiles -= now.hands[seat]
         if len(words) != (held := sum(now.hands[seat]) + now.face_down[seat]) or tiles.min() < 0:
-            known = f", among them {_colours(now.hands[seat])}" * any(now.hands[seat])
+            known = f", among them {_colours(now.hands[seat])}" if any(now.hands[seat]) else ""
             raise InputError(f"{game.names[seat]} holds {held} tiles here{known}")
     game.draw(seat, tiles)
     return []
@@ -178,8 +207,10 @@ def format_record(game: Game) -> str:
     """Write a game so far, with every draw that is known and the scores at the end."""
     before = game.opening
     names = game.names or [f"Seat {seat}" for seat in range(len(before.hands))]
-    lines = [f"{TITLE} {VERSION}", *(f"player {' '.join(name.split())}" for name in names)]
-    lines += ["finished"] * game.over + list(_draws(np.array(before.hands)))
+    lines = [f"{TITLE} {VERSION}", *(f"player {name}" for name in readable_names(names))]
+    if game.over:
+        lines.append("finished")
+    lines += _draws(np.array(before.hands))
     for number, (seat, move, _, after) in enumerate(game.steps, 1):
         kept = np.array(before.hands)
         kept[seat] = 0 if UNKNOWN in move else kept[seat] - tiles_used(before, move.split())
@@ -191,7 +222,8 @@ def format_record(game: Game) -> str:
 
 
 def _draws(drawn: Ints) -> Iterator[str]:
-    return (f"{seat}: draw {_colours(tiles)}" for seat, tiles in enumerate(drawn) if tiles.any())
+    hands = enumerate(drawn.tolist())
+    return (f"{seat}: draw {_colours(tiles)}" for seat, tiles in hands if any(tiles))
 
 
 def write_record(game: Game, path: str | PathLike[str]) -> None:
