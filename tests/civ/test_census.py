@@ -21,6 +21,7 @@ def tables(*texts):
         (4, 2, 858_909, 249_693, 107, 13),
     ],
 )
+@pytest.mark.slow
 def test_counts_match_the_coq_proof(states, symbols, total, halt, steps, marks):
     """The counts of machines are those of github.com/ccz181078/Coq-BB5, at commit 9142e21."""
     result = census(states, symbols)

@@ -239,6 +239,7 @@ def damaged(draw):
 
 @settings(max_examples=400)
 @given(damaged() | st.text())
+@pytest.mark.slow
 def test_any_text_gives_a_machine_that_runs_or_an_input_error(text):
     with suppress(InputError):
         assert run(parse(text), 20, block=1).steps <= 20

@@ -5,9 +5,18 @@ from random import Random
 
 import pytest
 
-from checkedplay.civ import CHAMPIONS, GIANTS, Simulator, blocks, leaping, parse, run, shortcuts
+from checkedplay.civ import (
+    CHAMPIONS,
+    GIANTS,
+    Simulator,
+    block_simulator,
+    blocks,
+    parse,
+    run,
+    shortcuts,
+)
+from checkedplay.civ.block_simulator import BlockSimulator
 from checkedplay.civ.crosscheck import crosscheck
-from checkedplay.civ.leaping import Leaper
 from checkedplay.civ.numerals import about, for_json
 from checkedplay.civ.polynomials import evaluate, variable
 from checkedplay.civ.shortcuts import Pattern, Shortcut, sum_over_laps
@@ -22,11 +31,11 @@ TRIPLER = "1RB0LD_1RC0RF_1LC1LA_0LE1RZ_1LA0RB_0RC0RE"
 DOUBLER = "1RB1RC_1LC0RF_1RA0LD_0LC0LE_1LD0RA_1RE1RZ"
 
 
-def leap(machine, size, limit):
-    leaper = Leaper(machine, size, limit)
-    leaper.advance(10**7)
-    assert leaper.ended
-    return leaper
+def run_in_blocks(machine, size, limit):
+    simulator = BlockSimulator(machine, size, limit)
+    simulator.advance(10**7)
+    assert simulator.ended
+    return simulator
 
 
 def assert_same_as_stepping(end, machine, limit):
@@ -63,6 +72,7 @@ def test_the_six_state_giant_has_every_digit_of_its_closed_form():
     assert end.steps == (125 * 16**30341 + 1750 * 4**30340 + 15) // 27 + 19_885_154_163
 
 
+@pytest.mark.slow
 def test_random_machines_agree_with_stepping_and_most_take_shortcuts():
     check = crosscheck(150, 30_000, seed=0)
     assert not check.faults
@@ -86,14 +96,14 @@ def test_giants_stop_exactly_at_a_limit_from_any_input(table, size, tape, limit)
 
 @pytest.mark.parametrize(("table", "sizes"), [(THREE, (1, 2)), (SIX, (6, 12)), (TRIPLER, (1, 2))])
 def test_two_sizes_of_block_agree_far_beyond_stepping(table, sizes):
-    first, second = (leap(parse(table), size, 10**18 - 7) for size in sizes)
+    first, second = (run_in_blocks(parse(table), size, 10**18 - 7) for size in sizes)
     assert first.outcome() == second.outcome()
 
 
-def try_on_other_lengths(leaper, rng):
+def try_on_other_lengths(simulator, rng):
     """Take each shortcut on short runs that fit it, beside plain moves. Count the trials."""
     trials = 0
-    for (macro, *row), known in leaper.shortcuts.items():
+    for (macro, *row), known in simulator.shortcuts.items():
         sides = [row[: row.index(None)], row[row.index(None) + 1 :]]
         for shortcut in known * 20:
             sizes = [base + stride * rng.randrange(9) for base, stride in shortcut.patterns]
@@ -101,7 +111,7 @@ def try_on_other_lengths(leaper, rng):
                 continue
             before = Counter(shortcut.firings())
             after, steps = shortcut.take(values, shortcut.laps(values) or 3, 10**5)
-            tape, firings = Tape(leaper.tape.macros, macro, sides, sizes), Counter()
+            tape, firings = Tape(simulator.tape.macros, macro, sides, sizes), Counter()
             trials += steps > 0
             while steps > 0:
                 following, uses = tape.ahead()
@@ -115,7 +125,7 @@ def try_on_other_lengths(leaper, rng):
 
 @pytest.mark.parametrize(("table", "size"), [(THREE, 1), (SIX, 6), (DOUBLER, 2), (TRIPLER, 1)])
 def test_a_shortcut_holds_for_lengths_that_its_proof_never_saw(table, size):
-    assert try_on_other_lengths(leap(parse(table), size, 10**18), Random(0)) > 10
+    assert try_on_other_lengths(run_in_blocks(parse(table), size, 10**18), Random(0)) > 10
 
 
 @pytest.mark.parametrize("room", [None, 0, 40, 5000, 10**9])
@@ -138,12 +148,12 @@ def test_many_laps_at_once_equal_one_at_a_time(factor, room):
 
 
 def test_forgetting_what_was_learned_loses_no_count(monkeypatch):
-    monkeypatch.setattr(leaping, "_MOST_REMEMBERED", 60)
+    monkeypatch.setattr(block_simulator, "_MOST_REMEMBERED", 60)
     machine = parse(CHAMPIONS["BB(2,4)"])
-    leaper = leap(machine, 1, 10**7)
-    assert leaper.leapt
-    assert len(leaper.tape.macros) <= 60
-    assert_same_as_stepping(leaper, machine, 10**7)
+    simulator = run_in_blocks(machine, 1, 10**7)
+    assert simulator.skipped
+    assert len(simulator.tape.macros) <= 60
+    assert_same_as_stepping(simulator, machine, 10**7)
 
 
 def test_a_machine_with_no_pattern_is_handed_to_the_plain_simulator():
@@ -162,7 +172,7 @@ def test_a_machine_with_no_pattern_is_handed_to_the_plain_simulator():
 )
 def test_a_run_that_cannot_finish_says_why(monkeypatch, table, message):
     monkeypatch.setattr(blocks, "MAX_EFFORT", 100_000)
-    monkeypatch.setattr(leaping, "_MAX_BITS", 10_000)
+    monkeypatch.setattr(block_simulator, "_MAX_BITS", 10_000)
     with pytest.raises(InputError, match=message):
         run(parse(table), inf)
 

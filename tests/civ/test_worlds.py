@@ -53,6 +53,7 @@ def test_champions_in_lockstep(table):
 
 @pytest.mark.parametrize("costs", [None, ODD_COSTS])
 @pytest.mark.parametrize("game", GAMES | VARIANTS)
+@pytest.mark.slow
 def test_random_machines_in_lockstep_on_both_sides(game, costs):
     result = trials(game, 50, 60, seed=1, costs=costs)
     assert result.instructions > 1000

@@ -43,6 +43,7 @@ def test_a_machine_that_never_halts_stops_at_the_default_limit(cli):
     assert (result["halted"], result["steps"], result["tape"]) == (False, 10**8, None)
 
 
+@pytest.mark.slow
 def test_a_count_too_long_for_json_is_a_string_of_digits(cli):
     arguments = "civ", "run", GIANTS["6 states, 2 symbols"], "--max-steps", "inf", "--game", "v"
     result = cli(*arguments, "--json").json
@@ -56,6 +57,7 @@ def test_a_count_too_long_for_json_is_a_string_of_digits(cli):
 
 
 @pytest.mark.parametrize(("options", "unused"), [([], "numpy"), (["--game", "v"], "numba")])
+@pytest.mark.slow
 def test_a_small_run_loads_nothing_slow(options, unused):
     command = sys.executable, "-X", "importtime", "-m", "checkedplay", "civ", "run", BB2, *options
     result = subprocess.run(command, capture_output=True, text=True, check=True)

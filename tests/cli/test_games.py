@@ -52,6 +52,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_the_listed_games_are_the_tournament_and_each_can_be_played_again(cli, game, folder):
     players = [BOT[game], RIVAL[game], RIVAL[game]]
     options = ["--games", 12, "--seed", "1,000", "--games-out", "games.csv", "--json"]
@@ -90,6 +91,7 @@ def test_the_listed_games_are_the_tournament_and_each_can_be_played_again(cli, g
     assert (replayed["steps"], replayed["mismatches"]) == (played["steps"], 0)
 
 
+@pytest.mark.slow
 def test_any_step_can_be_shown_and_advised_on(cli, game, folder):
     steps = cli(game, "play", BOT[game], RIVAL[game], "--out", "g", "--json").json["steps"]
     shown = cli(game, "show", "g", "--step", 30, "--figure", "g.svg", "--json").json
@@ -123,6 +125,7 @@ def test_a_faulty_player_gets_one_message_and_leaves_no_file(cli, game, folder, 
     assert not list(folder.glob("out/*"))
 
 
+@pytest.mark.slow
 def test_a_player_that_cannot_be_sent_to_a_worker_says_so(cli):
     result = cli(
         "coguire", "tournament", "my bot.py:locked", "random", "--games", 4, "--workers", 2

@@ -87,6 +87,7 @@ def test_bad_input_exits_2_with_the_reason(cli, arguments, reason):
     assert reason in result.err
 
 
+@pytest.mark.slow
 def test_eight_points_need_no_compiler():
     command = [sys.executable, "-X", "importtime", "-m", "checkedplay", "mutorere", "solve"]
     imports = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr

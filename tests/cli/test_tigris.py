@@ -35,6 +35,7 @@ def test_score_with_a_huge_number_of_treasures(tigris):
     assert (found["floor"], found["multiplicity"]) == (10**100 + 5, 2)
 
 
+@pytest.mark.slow
 def test_score_loads_no_numerical_library():
     command = [
         sys.executable,

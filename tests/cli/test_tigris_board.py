@@ -106,6 +106,7 @@ def test_a_fault_in_the_club_columns_leaves_the_colour_test(cli, scores, row, me
     assert message in result.err
 
 
+@pytest.mark.slow
 def test_records_give_the_same_test_and_standings_as_their_sheet(cli, scores):
     cli("tigris", "selfplay", "greedy", "balanced", "--games", 2, "--games-out", scores)
     records = [scores.with_name(f"{number}.txt") for number in range(2)]

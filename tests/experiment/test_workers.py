@@ -9,12 +9,14 @@ from checkedplay import InputError
 from checkedplay.experiment import batches, total
 
 
+@pytest.mark.slow
 def test_batches_come_back_in_order_from_other_processes():
     played = list(batches(lambda a, b: (a, b, os.getpid()), 1003, batch=5, workers=2))
     assert [span[:2] for span in played] == [(a, min(a + 5, 1003)) for a in range(0, 1003, 5)]
     assert {span[2] for span in played} - {os.getpid()}
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_one_clear_error():
     parent = os.getpid()
     with pytest.raises(InputError, match="a worker process was killed"):

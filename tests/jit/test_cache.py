@@ -93,6 +93,7 @@ def flipped(data, place):
     return data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :]
 
 
+@pytest.mark.slow
 def test_damaged_code_is_rebuilt(answer, tmp_path):
     answer(1)
     for damage in (

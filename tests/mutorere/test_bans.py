@@ -11,6 +11,7 @@ from checkedplay.mutorere.rules import RING_CONTACT, is_terminal
 @pytest.mark.parametrize(
     ("points", "results"), [(8, "WLLLDDD"), (10, "WLLLWWWLLLDDD"), (12, "WLLLWWWLLLLLWLLLLLDDD")]
 )
+@pytest.mark.slow
 def test_the_results_match_the_reference(solved, points, results):
     bans = Bans(solved("A", points))
     assert "".join(bans.start(k).value[0].upper() for k in range(len(results))) == results
@@ -18,6 +19,7 @@ def test_the_results_match_the_reference(solved, points, results):
 
 
 @pytest.mark.parametrize("rules", "ACE")
+@pytest.mark.slow
 def test_the_sweep_agrees_with_a_forward_search(solved, rules):
     table = solved(rules, 10)
     bans = Bans(table)

@@ -5,7 +5,7 @@ import pytest
 from checkedplay.mutorere import RULESETS, Position, shortcuts
 from checkedplay.mutorere.patterns import filled_ring, has_chase
 from checkedplay.mutorere.position import all_boards, as_white
-from checkedplay.mutorere.rows import Bound, Sign, Survey, outline, rows
+from checkedplay.mutorere.rows import Bound, Sign, SignIndex, outline, rows
 from checkedplay.mutorere.rules import successors
 from checkedplay.mutorere.shortcuts import Clause, Examiner, search
 
@@ -26,16 +26,17 @@ def test_rows_run_round_the_ring():
 def test_a_sign_measures_what_it_says(measure, number):
     def shows(least):
         sign = Sign(LONG_THREAT.setting, (*LONG_THREAT.bounds, Bound(measure, True, least)))
-        return Survey(["WWWWWBBBWBB"]).showing(sign).item()
+        return SignIndex(["WWWWWBBBWBB"]).showing(sign).item()
 
     assert shows(number)
     assert not shows(number + 1)
 
 
+@pytest.mark.slow
 def test_the_count_of_mistakes_agrees_with_playing_the_rule_out(solved):
     table = solved("E", 12)
     rings = [board[:-1] for board in all_boards(12) if board[-1] == "."]
-    threatened = dict(zip(rings, Survey(rings).showing(LONG_THREAT).tolist(), strict=True))
+    threatened = dict(zip(rings, SignIndex(rings).showing(LONG_THREAT).tolist(), strict=True))
 
     @cache
     def guess(board):
@@ -56,5 +57,5 @@ def test_the_search_recovers_a_planted_rule(monkeypatch, solved):
     monkeypatch.setattr(shortcuts, "all_signs", lambda: [decoy, LONG_THREAT])
     exam = Examiner(solved("E", 14))
     assert exam.unavoidable_mistakes() == 1
-    exam.open_scores = -Survey(exam.open_rings).showing(LONG_THREAT).astype(int)
+    exam.open_scores = -SignIndex(exam.open_rings).showing(LONG_THREAT).astype(int)
     assert search([exam], length=3) == [Clause(LONG_THREAT, "loss")]

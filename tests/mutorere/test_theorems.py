@@ -82,6 +82,7 @@ def two_rows_needs_no_turns(star):
         partial(theorems.white_wins_in, ruleset=A, plies=3, pieces=5),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_variant_gets_a_counterexample_that_the_library_confirms(wrong):
     board = counterexample(wrong, EVERY)
     assert any(board in boards for boards in wrong(OneStar(len(board) - 1)))

@@ -14,14 +14,10 @@ if TYPE_CHECKING:
     from checkedplay.civ.stepping import Simulator
     from checkedplay.civ.tag import COLLATZ, TagSystem
     from checkedplay.civ.universal import run_tag
-    from checkedplay.civ.worlds import (
-        GAMES,
-        VARIANTS,
-        BankruptError,
-        Costs,
-        Economy,
-        IllegalOrderError,
-    )
+    from checkedplay.civ.worlds import GAMES, VARIANTS
+    from checkedplay.civ.worlds.costs import Costs
+    from checkedplay.civ.worlds.economy import BankruptError, Economy
+    from checkedplay.civ.worlds.world import IllegalOrderError
 
 __all__ = [
     "CHAMPIONS",
@@ -48,21 +44,22 @@ __all__ = [
 
 _ON_DEMAND = {
     "player": ("Player", "lockstep"),
-    "rogozhin": (),
     "sheet": ("Sheet",),
     "stepping": ("Simulator",),
     "tag": ("COLLATZ", "TagSystem"),
     "universal": ("run_tag",),
-    "worlds": ("GAMES", "VARIANTS", "BankruptError", "Costs", "Economy", "IllegalOrderError"),
+    "worlds": ("GAMES", "VARIANTS"),
+    "worlds.costs": ("Costs",),
+    "worlds.economy": ("BankruptError", "Economy"),
+    "worlds.world": ("IllegalOrderError",),
 }
 """Modules that ``run`` does not need, with their names. They take longer to load than most runs."""
 
 
 def __getattr__(name: str) -> object:
     for home, names in _ON_DEMAND.items():
-        if name == home or name in names:
-            module = import_module(f"{__name__}.{home}")
-            return module if name == home else getattr(module, name)
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

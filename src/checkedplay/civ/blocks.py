@@ -16,7 +16,7 @@ from itertools import islice
 from math import inf
 from typing import TYPE_CHECKING
 
-from checkedplay.civ.leaping import Leaper
+from checkedplay.civ.block_simulator import BlockSimulator
 from checkedplay.civ.machine import Machine, Outcome, check_steps
 from checkedplay.civ.numerals import about
 from checkedplay.errors import InputError
@@ -25,8 +25,6 @@ from checkedplay.progress import progress
 if TYPE_CHECKING:
     from checkedplay.civ.stepping import Simulator
 
-__all__ = ["finish", "run"]
-
 DEFAULT_MAX_STEPS = 100_000_000
 MAX_RUNS = 2**25
 """The most runs that the tapes may hold between them."""
@@ -34,10 +32,10 @@ MAX_EFFORT = 2**24
 """The moves, or work that takes as long, after which a run with no limit is given up."""
 
 _MAX_BLOCK = 12
-_FIRST_HEAT = 32
-_LONGEST_HEAT = 2**15
+_FIRST_ROUND = 32
+_LONGEST_ROUND = 2**15
 _FEW_RUNS = 2
-_OUTCLASSED = 8  # a size with this many times less merit than the best gets as much less time
+_FAR_BEHIND = 8  # a size this many times less efficient than the best gets as much less time
 _PLAIN_STEPS_IN_A_MOVE = 400
 _PLAIN_SHARE = 16  # once in the race, plain stepping gets this many times as long as the blocks
 _EFFORT_BEFORE_PLAIN = 2**13
@@ -57,7 +55,7 @@ def run(
 
 def finish(
     machine: Machine, max_steps: float = DEFAULT_MAX_STEPS, *, block: int | None = None
-) -> "Leaper | Simulator":
+) -> "BlockSimulator | Simulator":
     """Do as ``run`` does, but return the simulator that got to the end, which holds the tape."""
     if max_steps != inf:
         check_steps(max_steps)
@@ -69,7 +67,7 @@ def finish(
     with progress(title, total=MAX_EFFORT if limit is None else limit) as advance:
         while True:
             before = race.done()
-            if winner := race.heat():
+            if winner := race.run_round():
                 return winner
             advance(race.done() - before)
 
@@ -79,35 +77,35 @@ class _Race:
 
     def __init__(self, machine: Machine, limit: int | None, sizes: Iterable[int]) -> None:
         self.machine, self.limit = machine, limit
-        self.waiting = (Leaper(machine, size, limit) for size in sizes)
-        self.field: list[Leaper] = []
+        self.waiting = (BlockSimulator(machine, size, limit) for size in sizes)
+        self.running: list[BlockSimulator] = []
         self.plain: Simulator | None = None
         self.plain_is_full = False
         self.effort = self.steps = 0
-        self.length = _FIRST_HEAT
+        self.length = _FIRST_ROUND
 
     def done(self) -> int:
         """Measure progress: in steps if they have a limit, and otherwise in effort."""
         return self.effort if self.limit is None else self.steps
 
-    def heat(self) -> "Leaper | Simulator | None":
+    def run_round(self) -> "BlockSimulator | Simulator | None":
         """Let in one more size and give each some time. Return a simulator that has ended."""
-        self.field.sort(key=_merit, reverse=True)
-        self.field += islice(self.waiting, 1)
-        best, effort = _merit(self.field[0]), self.effort
-        for rank, runner in enumerate(self.field, 1):
-            outclassed = 0 < _OUTCLASSED * _merit(runner) < best
-            before = runner.effort
-            runner.advance(self.length // (rank**2 * (_OUTCLASSED if outclassed else 1)) + 1)
-            if runner.ended:
-                return runner
-            self.effort += runner.effort - before
-        furthest = max(runner.steps for runner in self.field)
+        self.running.sort(key=_efficiency, reverse=True)
+        self.running += islice(self.waiting, 1)
+        best, effort = _efficiency(self.running[0]), self.effort
+        for rank, simulator in enumerate(self.running, 1):
+            far_behind = 0 < _FAR_BEHIND * _efficiency(simulator) < best
+            before = simulator.effort
+            simulator.advance(self.length // (rank**2 * (_FAR_BEHIND if far_behind else 1)) + 1)
+            if simulator.ended:
+                return simulator
+            self.effort += simulator.effort - before
+        furthest = max(simulator.steps for simulator in self.running)
         self.steps = max(self.steps, furthest)
         behind = furthest < _PLAIN_STEPS_IN_A_MOVE * self.effort
         if behind and self._step(_PLAIN_SHARE * _PLAIN_STEPS_IN_A_MOVE * (self.effort - effort)):
             return self.plain
-        self.length = min(self.length * 3 // 2, _LONGEST_HEAT)
+        self.length = min(self.length * 3 // 2, _LONGEST_ROUND)
         self._keep_within_limits()
         return None
 
@@ -131,9 +129,9 @@ class _Race:
         return taken < steps or plain.steps == self.limit
 
     def _keep_within_limits(self) -> None:
-        while sum(runner.runs for runner in self.field) > MAX_RUNS:
-            self.field.remove(max(self.field, key=lambda runner: runner.runs))
-        if not self.field:
+        while sum(simulator.runs for simulator in self.running) > MAX_RUNS:
+            self.running.remove(max(self.running, key=lambda simulator: simulator.runs))
+        if not self.running:
             raise InputError(
                 f"the tape passed the limit of {MAX_RUNS:,} runs of blocks after "
                 f"{about(self.steps)} steps; ask for fewer steps"
@@ -145,6 +143,6 @@ class _Race:
             )
 
 
-def _merit(runner: Leaper) -> float:
+def _efficiency(simulator: BlockSimulator) -> float:
     """Divide the length of the count of steps by the cells that it takes to write the tape down."""
-    return runner.steps.bit_length() / (runner.size * (runner.most_runs + _FEW_RUNS))
+    return simulator.steps.bit_length() / (simulator.size * (simulator.most_runs + _FEW_RUNS))

@@ -17,7 +17,7 @@ from checkedplay.civ.worlds.chain import CITY_SPACING
 from checkedplay.civ.worlds.world import CITY_REACH, Hex, distance
 from checkedplay.errors import InputError
 
-__all__ = ["City", "Empire", "count_by_playing", "first_orders", "lower_bound"]
+__all__ = ["City", "Empire", "count_by_playing", "lower_bound"]
 
 MOVES = 2
 MAX_POSITIONS = 1_000_000

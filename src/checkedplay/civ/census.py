@@ -10,7 +10,6 @@ A machine that is left open is counted as a leaf. If it did halt later, the tree
 
 from collections.abc import Iterator
 from itertools import product
-from string import ascii_uppercase, digits
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from numpy.typing import NDArray
 
 from checkedplay.civ.deciders import Fate, closed, watch, with_memory
 from checkedplay.civ.machine import LEFT, RIGHT, Machine, Rule
-from checkedplay.civ.stepping import RULE, UNDEFINED, Counts, Rules
+from checkedplay.civ.stepping import RULE, UNDEFINED, Counts, Rules, unpack
 from checkedplay.errors import InputError
 
 __all__ = ["Census", "Fate", "census"]
@@ -70,10 +69,10 @@ def census(states: int, symbols: int = 2, *, steps: int = 1000) -> Census:
     marks = np.where(halts, reports["marks"] + (reports["symbol"] == 0), 0)
     return Census(
         fates={fate: int(np.count_nonzero(fates == fate)) for fate in Fate},
-        most_steps=Champion(int(times.max()), _machine(tables[times.argmax()])),
-        most_marks=Champion(int(marks.max()), _machine(tables[marks.argmax()])),
+        most_steps=Champion(int(times.max()), unpack(tables[times.argmax()])),
+        most_marks=Champion(int(marks.max()), unpack(tables[marks.argmax()])),
         halting=np.bincount(times[halts]),
-        open=[_machine(table) for table in tables[fates == Fate.OPEN]],
+        open=[unpack(table) for table in tables[fates == Fate.OPEN]],
     )
 
 
@@ -119,15 +118,6 @@ def _decide(tables: Rules, fates: NDArray[np.int8]) -> None:
             proved = closed(hard, radius)
             fates[rest[proved]] = fate
             rest, hard, radius = rest[~proved], hard[~proved], radius + 1
-
-
-def _machine(table: Rules) -> Machine:
-    states, symbols = table.shape
-    rows = tuple(
-        tuple(None if rule[-1] == UNDEFINED else Rule(*rule) for rule in row)
-        for row in table.tolist()
-    )
-    return Machine(rows, tuple(ascii_uppercase[:states]), tuple(digits[:symbols]))
 
 
 def completions(machine: Machine) -> list[Machine]:

@@ -4,8 +4,6 @@ They are as listed in Shawn Ligocki's ``busy-beaver`` repository, but for the se
 champion, which is from Peter Krumins's repository of the same name.
 """
 
-__all__ = ["CHAMPIONS", "GIANTS"]
-
 CHAMPIONS = {
     "BB(2)": "1RB1LB_1LA1RZ",
     "BB(3) steps": "1RB1RZ_1LB0RC_1LC1LA",

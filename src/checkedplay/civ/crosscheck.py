@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from checkedplay.civ.leaping import Leaper
-from checkedplay.civ.machine import Machine, Rule
-from checkedplay.civ.stepping import RULE, UNDEFINED, Simulator, advance
+from checkedplay.civ.block_simulator import BlockSimulator
+from checkedplay.civ.machine import Machine
+from checkedplay.civ.stepping import RULE, UNDEFINED, Simulator, advance, unpack
 from checkedplay.experiment.draws import Draws
-
-__all__ = ["crosscheck"]
 
 _TRIAL_STEPS = 1000
 _TRIAL_SPAN = range(15, 70)
@@ -33,12 +31,12 @@ def crosscheck(machines: int, steps: int, *, seed: int) -> Crosscheck:
     for number in range(machines):
         rng = Draws((seed, number))
         machine, limit = lively_machine(rng), steps - rng.integers(steps // 2 + 1)
-        leaper, plain = Leaper(machine, 1 + number % 3, limit), Simulator(machine)
-        while not leaper.ended:
-            leaper.advance(steps + 1)
+        blocks, plain = BlockSimulator(machine, 1 + number % 3, limit), Simulator(machine)
+        while not blocks.ended:
+            blocks.advance(steps + 1)
         plain.run(limit)
-        leapt += leaper.leapt > 0
-        if (leaper.outcome(), leaper.configuration()) != (plain.outcome(), plain.configuration()):
+        leapt += blocks.skipped > 0
+        if (blocks.outcome(), blocks.configuration()) != (plain.outcome(), plain.configuration()):
             faults.append(machine)
     return Crosscheck(leapt, faults)
 
@@ -58,8 +56,4 @@ def lively_machine(rng: Draws) -> Machine:
         rules["target"] = np.where(luck < _UNDEFINED_SHARE, UNDEFINED, target * states)
         end = advance(rules, blank.copy(), uses, 0, _TRIAL_SPAN.stop, _TRIAL_STEPS)
         if end.steps == _TRIAL_STEPS and end.high - end.low in _TRIAL_SPAN:
-            table = tuple(
-                tuple(None if rule[-1] == UNDEFINED else Rule(*rule) for rule in row)
-                for row in rules.tolist()
-            )
-            return Machine(table, tuple("ABCDEF"[:states]), tuple("012"[:symbols]), tape)
+            return unpack(rules, tape)

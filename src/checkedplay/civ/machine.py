@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from checkedplay.errors import InputError
 
-__all__ = ["Configuration", "Ending", "Machine", "Outcome", "Rule"]
+__all__ = ["Configuration", "Ending", "Rule"]
 
 MAX_STATES = 4096
 MAX_SYMBOLS = 64

@@ -18,8 +18,6 @@ from checkedplay.civ.worlds.chain import CELLS_PER_CITY, CITY_SPACING, CityChain
 from checkedplay.civ.worlds.forests import Forests
 from checkedplay.errors import InputError
 
-__all__ = ["capacity", "split"]
-
 HUGE = (128, 80)
 RESERVED = 10
 """The post's figures: the size of a Huge map, and the hexes that it sets aside for the state."""

@@ -9,7 +9,7 @@ from checkedplay.civ.worlds.economy import Economy, Treasury
 from checkedplay.civ.worlds.world import Scene
 from checkedplay.progress import progress
 
-__all__ = ["Player", "accounts", "lockstep"]
+__all__ = ["accounts"]
 
 PLAY_LIMIT = 250_000
 """Longer runs than this are priced from the sheet and not played."""

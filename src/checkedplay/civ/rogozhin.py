@@ -22,8 +22,6 @@ from checkedplay.civ.machine import Configuration, Entry, Machine
 from checkedplay.civ.tag import HALT, TagSystem
 from checkedplay.errors import InputError
 
-__all__ = ["UNIVERSAL"]
-
 MAX_TAPE = 1_000_000
 
 

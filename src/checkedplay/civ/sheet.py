@@ -5,12 +5,11 @@ from textwrap import fill
 from typing import NamedTuple
 
 from checkedplay.civ.machine import LEFT, RIGHT, STAY, Entry, Machine, Outcome
-from checkedplay.civ.worlds import GAMES, Costs, World, world_of
+from checkedplay.civ.worlds import GAMES, world_of
+from checkedplay.civ.worlds.costs import Costs
 from checkedplay.civ.worlds.orders import Orders, in_words
-from checkedplay.civ.worlds.world import Sight
+from checkedplay.civ.worlds.world import Sight, World
 from checkedplay.errors import InputError
-
-__all__ = ["Sheet"]
 
 _WIDTH = 44  # a phone can show this much
 
@@ -87,7 +86,7 @@ class Sheet:
             )
         ]
         for sight, line in self.lines.items():
-            turns = f"{line.turns} turn{'s' * (line.turns != 1)}"
+            turns = "1 turn" if line.turns == 1 else f"{line.turns} turns"
             text.append(f"\n{gauge} {sight.gauge}, {sight.mark} ({turns})")
             text += [_item(orders) for orders in (line.tape, line.state) if orders]
         for move, way in ((LEFT, "west"), (RIGHT, "east")):

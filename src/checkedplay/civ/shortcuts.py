@@ -35,7 +35,7 @@ class Pattern(NamedTuple):
     stride: int
 
 
-class Leap(NamedTuple):
+class Laps(NamedTuple):
     """Some laps taken at once: the variables after them, their steps and their sums."""
 
     values: list[int]
@@ -119,54 +119,54 @@ class Shortcut:
 
     def take(self, values: list[int], laps: int, room: int | None) -> tuple[list[int], int]:
         """Take up to so many laps, within ``room`` steps. Return the new lengths and the steps."""
-        leap = (self._by_doubling if self._growing else self._by_series)(values, laps, room)
-        for monomial, total in leap.sums.items():
+        taken = (self._by_doubling if self._growing else self._by_series)(values, laps, room)
+        for monomial, total in taken.sums.items():
             self._totals[monomial] += total
-        pairs = zip(self.patterns, leap.values, strict=True)
-        return [base + stride * value for (base, stride), value in pairs], leap.steps
+        pairs = zip(self.patterns, taken.values, strict=True)
+        return [base + stride * value for (base, stride), value in pairs], taken.steps
 
     def firings(self) -> dict[Entry, int]:
         """Count the firings of each rule in all the laps that were taken."""
         return {entry: _halve(count, self._totals) for entry, count in self.doubled.items()}
 
-    def _by_series(self, values: list[int], laps: int, room: int | None) -> Leap:
-        leap = self._series(values, laps)
-        if room is None or leap.steps <= room:
-            return leap
+    def _by_series(self, values: list[int], laps: int, room: int | None) -> Laps:
+        taken = self._series(values, laps)
+        if room is None or taken.steps <= room:
+            return taken
         if evaluate(self._doubled_steps, values) > 2 * room:
-            return Leap(values, 0, {})
+            return Laps(values, 0, {})
         counts = range(1, min(laps, room) + 1)
         laps = bisect_right(counts, room, key=lambda count: self._series(values, count).steps)
         return self._series(values, laps)
 
-    def _series(self, values: list[int], laps: int) -> Leap:
+    def _series(self, values: list[int], laps: int) -> Laps:
         drift = [change or 0 for change in self.drift]
         sums = sum_over_laps(self._totals, values, drift, laps)
         values = [value + laps * change for value, change in zip(values, drift, strict=True)]
-        return Leap(values, _halve(self._doubled_steps, sums), sums)
+        return Laps(values, _halve(self._doubled_steps, sums), sums)
 
-    def _by_doubling(self, values: list[int], laps: int, room: int | None) -> Leap:
-        def extend(leap: Leap, after: list[Amount], sums: dict[Monomial, Amount]) -> Leap | None:
-            totals = {key: leap.sums[key] + evaluate(sums[key], leap.values) for key in sums}
+    def _by_doubling(self, values: list[int], laps: int, room: int | None) -> Laps:
+        def extend(taken: Laps, after: list[Amount], sums: dict[Monomial, Amount]) -> Laps | None:
+            totals = {key: taken.sums[key] + evaluate(sums[key], taken.values) for key in sums}
             steps = _halve(self._doubled_steps, totals)
             if room is not None and steps > room:
                 return None
-            return Leap([evaluate(new, leap.values) for new in after], steps, totals)
+            return Laps([evaluate(new, taken.values) for new in after], steps, totals)
 
-        leap = Leap(values, 0, dict.fromkeys(self._totals, 0))
+        taken = Laps(values, 0, dict.fromkeys(self._totals, 0))
         after = self.after
         sums: dict[Monomial, Amount] = {key: Polynomial({key: 1}) for key in self._totals}
         powers = [(after, sums)]
         while len(powers) < min(laps.bit_length(), _MOST_DOUBLINGS) and (
-            room is None or extend(leap, after, sums)
+            room is None or extend(taken, after, sums)
         ):
             sums = {key: total + evaluate(total, after) for key, total in sums.items()}
             after = [evaluate(new, after) for new in after]
             powers.append((after, sums))
         for power in reversed(range(len(powers))):
-            if laps >= 2**power and (longer := extend(leap, *powers[power])):
-                leap, laps = longer, laps - 2**power
-        return leap
+            if laps >= 2**power and (longer := extend(taken, *powers[power])):
+                taken, laps = longer, laps - 2**power
+        return taken
 
 
 def _halve(doubled: Amount, sums: Sums) -> int:

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from checkedplay.civ.machine import Machine
 from checkedplay.civ.stepping import Simulator
 
+__all__ = ["COLUMNS", "as_rows", "from_rows", "space_time"]
+
 COLUMNS = ("Machine", "Step", "Head (cell)", "First cell", "Last cell", "Marked (share of cells)")
 Row = tuple[str, int, int, int, int, float]
 

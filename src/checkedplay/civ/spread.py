@@ -14,7 +14,7 @@ from math import ceil
 
 from checkedplay.civ.machine import Machine, Outcome
 from checkedplay.civ.sheet import Sheet
-from checkedplay.civ.worlds import Costs
+from checkedplay.civ.worlds.costs import Costs
 from checkedplay.errors import InputError
 
 __all__ = ["spread"]

@@ -1,14 +1,13 @@
 """The plain simulator: one table look-up for each step, on a tape that grows both ways."""
 
+from string import ascii_uppercase, digits
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.civ.machine import Configuration, Entry, Machine, Outcome, check_steps
+from checkedplay.civ.machine import Configuration, Entry, Machine, Outcome, Rule, check_steps
 from checkedplay.errors import InputError
-
-__all__ = ["Simulator"]
 
 RULE = np.dtype([("write", np.uint8), ("move", np.int8), ("target", np.int16)])
 UNDEFINED = -1
@@ -40,6 +39,16 @@ def pack(machine: Machine) -> Rules:
     for entry, rule in machine.rules():
         rules[entry] = rule
     return rules
+
+
+def unpack(rules: Rules, tape: tuple[int, ...] = ()) -> Machine:
+    """Make a machine of a table, with letters for its states and digits for its symbols."""
+    states, symbols = rules.shape
+    table = tuple(
+        tuple(None if rule[-1] == UNDEFINED else Rule(*rule) for rule in row)
+        for row in rules.tolist()
+    )
+    return Machine(table, tuple(ascii_uppercase[:states]), tuple(digits[:symbols]), tape)
 
 
 def tally(uses: Counts) -> dict[Entry, int]:

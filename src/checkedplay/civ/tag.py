@@ -11,8 +11,6 @@ from enum import StrEnum
 
 from checkedplay.errors import InputError
 
-__all__ = ["COLLATZ", "TagSystem"]
-
 HALT = "H"
 MAX_LETTERS = 10_000
 """The most characters in the rules, and in the starting word."""

@@ -8,7 +8,9 @@ import numpy as np
 from checkedplay.civ.machine import Machine, Rule
 from checkedplay.civ.player import lockstep
 from checkedplay.civ.sheet import Sheet
-from checkedplay.civ.worlds import Costs, Economy, world_of
+from checkedplay.civ.worlds import world_of
+from checkedplay.civ.worlds.costs import Costs
+from checkedplay.civ.worlds.economy import Economy
 from checkedplay.experiment.draws import Draws
 
 _MOST_STATES = 10

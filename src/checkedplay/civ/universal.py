@@ -9,11 +9,10 @@ from checkedplay.civ.rogozhin import encode
 from checkedplay.civ.sheet import Sheet
 from checkedplay.civ.stepping import Simulator
 from checkedplay.civ.tag import TagEnding, TagSystem, ending
-from checkedplay.civ.worlds import Costs, world_of
+from checkedplay.civ.worlds import world_of
+from checkedplay.civ.worlds.costs import Costs
 from checkedplay.errors import InputError
 from checkedplay.progress import progress
-
-__all__ = ["TagRun", "run_tag"]
 
 
 class Reading(NamedTuple):

@@ -215,4 +215,4 @@ def _bill(plan: "Sheet", turns: int, played: bool) -> str:
 def _count(number: int, noun: str) -> str:
     from checkedplay.civ.numerals import about
 
-    return f"{about(number)} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{about(number)} {noun}s"

@@ -62,10 +62,7 @@ class Commands:
         """Replay a game record, and exit 1 if the engine disagrees with it anywhere."""
         outcome = self.replayed(file, None)
         mismatches, (data, scores) = outcome.mismatches, self.scores(outcome.game)
-        lines = [
-            f"{where}: {field}: recorded {recorded}, computed {computed}"
-            for where, field, recorded, computed in mismatches[:SHOWN]
-        ]
+        lines = list(map(str, mismatches[:SHOWN]))
         if len(mismatches) > SHOWN:
             lines.append(f"... and {len(mismatches) - SHOWN} more")
         lines.append(f"Steps: {outcome.steps}. Mismatches: {len(mismatches)}.")

@@ -96,8 +96,7 @@ def _resumed(commands: Commands, file: Path, dealt: Any, players: int) -> tuple[
     outcome = commands.replayed(file, None)
     with at(file):
         if outcome.mismatches:
-            where, field, recorded, computed = outcome.mismatches[0]
-            raise InputError(f"{where}: {field}: recorded {recorded}, computed {computed}")
+            raise InputError(str(outcome.mismatches[0]))
         if outcome.game.over:
             raise InputError("this game is over, so there is nothing to resume")
         if (seats := len(commands.scores(outcome.game)[1])) != players:

@@ -53,7 +53,7 @@ def report(standings: "Standings", spec: str) -> tuple[dict[str, Any], str]:
         lines.append(f"  in {measure}, {cell(gap, form)}: {verdict}{more}")
 
     note = "one deal, so no intervals" if one_deal else "95% intervals in brackets"
-    title = f"{games:,} game{'s' * (games > 1)}, seed {seed} ({note})"
+    title = f"{games:,} {'games' if games > 1 else 'game'}, seed {seed} ({note})"
     return data, "\n".join([title, table(headings, zip(names, *cells, strict=True)), "", *lines])
 
 

@@ -87,7 +87,7 @@ def _test(test: "ColourTest") -> tuple[dict[str, Any], list[str]]:
     )
     floors = zip(COLOURS, *percent(test.sole_floor, toy_bag, toy_box), strict=True)
     return data, [
-        f"{test.rows:,} row{'s' * (test.rows > 1)}, with 95% intervals. "
+        f"{test.rows:,} {'rows' if test.rows > 1 else 'row'}, with 95% intervals. "
         "The bag is the box without the starting temples.",
         table(["Colour", "Points", "Share of points", "Of the bag", "Of the box"], points),
         table(["Colour", "Alone at the floor", "Toy model, bag", "Toy model, box"], floors),

@@ -17,6 +17,9 @@ class Mismatch(NamedTuple):
     recorded: object
     computed: object
 
+    def __str__(self) -> str:
+        return f"{self.where}: {self.field}: recorded {self.recorded}, computed {self.computed}"
+
 
 @dataclass(frozen=True)
 class Replay(Generic[G]):

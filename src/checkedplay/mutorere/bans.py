@@ -14,11 +14,13 @@ from itertools import islice
 import numpy as np
 
 from checkedplay.errors import InputError
-from checkedplay.mutorere.network import AT_ONCE, Network, Scores
 from checkedplay.mutorere.outcome import DRAW, Outcome, decided_in
 from checkedplay.mutorere.position import Position, check_points, start
+from checkedplay.mutorere.shape_graph import AT_ONCE, Scores, ShapeGraph
 from checkedplay.mutorere.solved import Solved
 from checkedplay.progress import progress
+
+__all__ = ["Bans"]
 
 _FORBIDDEN = AT_ONCE
 """The score given to a blocked shape. It is better than any win, so nobody moves there."""
@@ -29,8 +31,8 @@ class Bans:
 
     def __init__(self, tablebase: Solved) -> None:
         self.points = tablebase.points
-        self._network = network = Network(tablebase)
-        self._blocked = np.flatnonzero(network.blocked)
+        self._graph = graph = ShapeGraph(tablebase)
+        self._blocked = np.flatnonzero(graph.blocked)
         self._layer = lru_cache(maxsize=2)(lambda plies: next(islice(self._layers(), plies, None)))
         if (self._layer(1) == -_FORBIDDEN).any():
             raise InputError(
@@ -38,7 +40,7 @@ class Bans:
                 "so only a short opening can be solved"
             )
 
-        self._start = network.number(start(self.points))
+        self._start = graph.number(start(self.points))
         self._start_scores: list[int] = []
         seen: dict[bytes, int] = {}
         with progress(f"Banning wins on {self.points} points", total=None) as advance:
@@ -51,8 +53,8 @@ class Bans:
 
     def outcome(self, position: Position, plies: int) -> Outcome:
         """The outcome for the side to move, if no move may win in the next `plies` plies."""
-        shape, layer = self._network.number(position), plies
-        if self._network.blocked[shape]:
+        shape, layer = self._graph.number(position), plies
+        if self._graph.blocked[shape]:
             return decided_in(0)
         if plies > self._cycle_begins:
             period = len(self._start_scores) - self._cycle_begins
@@ -76,11 +78,11 @@ class Bans:
         return last_decided + 1 if last_decided < self._cycle_begins else None
 
     def _layers(self) -> Iterator[Scores]:
-        scores = self._network.scores.copy()
+        scores = self._graph.scores.copy()
         while True:
             scores[self._blocked] = _FORBIDDEN
             yield scores
-            scores = self._network.back_up(scores)
+            scores = self._graph.back_up(scores)
 
 
 def swaps_to_pair(points: int) -> int:

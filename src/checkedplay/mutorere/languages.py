@@ -24,6 +24,8 @@ from checkedplay.errors import InputError
 from checkedplay.mutorere.position import BLACK, HOLE, MIN_POINTS, WHITE
 from checkedplay.mutorere.rules import ENTRY, FREE, Ruleset
 
+__all__ = ["EveryStar"]
+
 GAP = "_"
 """The hole, in a pattern or a word: to a regular expression, a dot is any letter."""
 

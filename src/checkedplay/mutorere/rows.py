@@ -109,7 +109,7 @@ def _sightings(ring: str) -> Iterator[tuple[str, tuple[int, ...]]]:
             yield colours, (*lengths, before.gap, row.gap, *overall)
 
 
-class Survey:
+class SignIndex:
     """Finds a sign on many rings at once."""
 
     def __init__(self, rings: Sequence[str]) -> None:

@@ -15,11 +15,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.mutorere.network import Network
 from checkedplay.mutorere.outcome import Value
 from checkedplay.mutorere.patterns import has_chase
 from checkedplay.mutorere.position import HOLE, Position
-from checkedplay.mutorere.rows import Sign, Survey, all_signs, outline
+from checkedplay.mutorere.rows import Sign, SignIndex, all_signs, outline
+from checkedplay.mutorere.shape_graph import ShapeGraph
 from checkedplay.mutorere.tablebase import Tablebase
 
 _SCORES: dict[Value, int] = {"win": 1, "draw": 0, "loss": -1}
@@ -43,32 +43,32 @@ class Examiner:
     """Marks rules against the full table of one star."""
 
     def __init__(self, tablebase: Tablebase) -> None:
-        self._network = network = Network(tablebase)
-        rings = network.full_rings()
+        self._graph = graph = ShapeGraph(tablebase)
+        rings = graph.full_rings()
         self._has_chase = np.array(
             [has_chase(Position(r + HOLE), tablebase.ruleset) for r in rings]
         )
         self._open = np.flatnonzero(~self._has_chase)
-        self._truth = np.sign(network.scores)
+        self._truth = np.sign(graph.scores)
         self.open_rings = [rings[shape] for shape in self._open]
         self.open_scores = self._truth[self._open]
-        self._survey = Survey(self.open_rings)
+        self._signs = SignIndex(self.open_rings)
 
     def mistakes(self, clauses: Sequence[Clause]) -> Mistakes:
         """Apply a rule to every position, and count the wrong values."""
         between_turns = self._has_chase.astype(np.int16)
         for sign, value in reversed(clauses):
-            between_turns[self._open[self._survey.showing(sign)]] = _SCORES[value]
+            between_turns[self._open[self._signs.showing(sign)]] = _SCORES[value]
 
         guess = np.zeros_like(self._truth)
         while True:  # Each round follows the turns that are under way for one more ply.
-            better = np.sign(self._network.back_up(guess))
+            better = np.sign(self._graph.back_up(guess))
             better[: len(between_turns)] = between_turns
             if np.array_equal(better, guess):
                 break
             guess = better
         wrong = guess != self._truth
-        return Mistakes(int(wrong[self._open].sum()), int(self._network.positions[wrong].sum()))
+        return Mistakes(int(wrong[self._open].sum()), int(self._graph.positions[wrong].sum()))
 
     def unavoidable_mistakes(self) -> int:
         """The fewest open rings that a rule gets wrong if it sees only their outlines."""
@@ -89,13 +89,13 @@ def search(examiners: Iterable[Examiner], length: int, breadth: int = 3) -> list
     far. Ties go to the simpler sign. The search stops early if no clause helps.
     """
     stars = list(examiners)
-    survey = Survey([ring for star in stars for ring in star.open_rings])
+    index = SignIndex([ring for star in stars for ring in star.open_rings])
     scores = np.concatenate([star.open_scores for star in stars])
     valued = {value: _bit_set(scores == score) for value, score in _SCORES.items()}
     everything = sum(valued.values())
     signs: dict[int, Sign] = {}
     for sign in all_signs():
-        signs.setdefault(_bit_set(survey.showing(sign)), sign)
+        signs.setdefault(_bit_set(index.showing(sign)), sign)
 
     Draft = list[tuple[int, Value]]
 

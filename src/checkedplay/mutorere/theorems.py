@@ -20,6 +20,8 @@ from checkedplay.mutorere.position import BLACK, HOLE, WHITE, Position, all_boar
 from checkedplay.mutorere.rules import ENTRY, RULESETS, Ruleset, legal_moves
 from checkedplay.mutorere.symmetry import images
 
+__all__ = ["OneStar", "counterexample"]
+
 Boards = Any
 """A set of boards, of the kind that the star in hand makes."""
 

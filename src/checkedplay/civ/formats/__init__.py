@@ -12,8 +12,6 @@ from checkedplay.civ.machine import Machine
 from checkedplay.errors import InputError
 from checkedplay.files import read_text
 
-__all__ = ["load", "parse"]
-
 MAX_BYTES = 1_000_000
 
 _YAML_KEY = re.compile(

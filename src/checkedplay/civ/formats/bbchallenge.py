@@ -12,8 +12,9 @@ from string import ascii_uppercase, digits
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from checkedplay.civ.formats.draft import Action, Draft, fault, quote
+from checkedplay.civ.formats.draft import Action, Draft, fault
 from checkedplay.civ.machine import LEFT, RIGHT
+from checkedplay.counts import quote
 from checkedplay.errors import InputError
 
 ADDRESS = re.compile(r"\s*<?(?:https?://)?(?:www\.|wiki\.)?bbchallenge\.org/(?:wiki/)?", re.I)

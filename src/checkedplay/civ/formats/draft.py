@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from checkedplay.civ.machine import Machine, Rule, check_size
+from checkedplay.counts import quote
 from checkedplay.errors import InputError
 
 ANY = None
@@ -22,11 +23,6 @@ class Action(NamedTuple):
 def fault(line: int, problem: str) -> InputError:
     """Make the error for a problem on a numbered line."""
     return InputError(f"line {line}: {problem}")
-
-
-def quote(text: str) -> str:
-    """Quote a piece of the input, cut short if it is long."""
-    return repr(text if len(text) <= 30 else text[:30] + "...")
 
 
 @dataclass

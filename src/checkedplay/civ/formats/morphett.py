@@ -9,8 +9,9 @@ In an input a space is a blank, and ``*`` stands just before the cell where the 
 
 import re
 
-from checkedplay.civ.formats.draft import ANY, Action, Draft, fault, quote
+from checkedplay.civ.formats.draft import ANY, Action, Draft, fault
 from checkedplay.civ.machine import LEFT, RIGHT, STAY
+from checkedplay.counts import quote
 from checkedplay.errors import InputError
 
 _MOVES = {"l": LEFT, "r": RIGHT, "*": STAY}

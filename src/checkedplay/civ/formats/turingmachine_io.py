@@ -14,8 +14,9 @@ from typing import Any
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from checkedplay.civ.formats.draft import Action, Draft, fault, quote
+from checkedplay.civ.formats.draft import Action, Draft, fault
 from checkedplay.civ.machine import LEFT, MAX_SYMBOLS, RIGHT, STAY
+from checkedplay.counts import quote
 from checkedplay.errors import InputError
 
 Pair = tuple[Node, Node]

@@ -1,16 +1,12 @@
 """The three games, as far as de Wynter's constructions use them, and variants of those."""
 
-from checkedplay.civ.worlds.costs import Costs
-from checkedplay.civ.worlds.economy import BankruptError, Economy
 from checkedplay.civ.worlds.forests import Forests
 from checkedplay.civ.worlds.paying import PayingBeyondEarth, PayingV
 from checkedplay.civ.worlds.six import CivilizationVI
 from checkedplay.civ.worlds.two_players import TwoPlayers
 from checkedplay.civ.worlds.workers import BeyondEarth, CivilizationV
-from checkedplay.civ.worlds.world import IllegalOrderError, World
+from checkedplay.civ.worlds.world import World
 from checkedplay.errors import InputError
-
-__all__ = ["GAMES", "VARIANTS", "BankruptError", "Costs", "Economy", "IllegalOrderError", "World"]
 
 GAMES: dict[str, type[World]] = {"v": CivilizationV, "be": BeyondEarth, "vi": CivilizationVI}
 """The constructions that the post describes."""

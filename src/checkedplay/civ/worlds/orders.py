@@ -124,7 +124,8 @@ class Reassign:
 
     def __str__(self) -> str:
         way = "Farm to Monastery" if self.citizens > 0 else "Monastery to Farm"
-        return f"move {abs(self.citizens)} citizen{'s' * (abs(self.citizens) > 1)} from {way}"
+        count = abs(self.citizens)
+        return f"move {count} {'citizens' if count > 1 else 'citizen'} from {way}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ has one citizen, and in state n the first n are in their Monasteries, earning Fa
 """
 
 from checkedplay.civ.machine import Configuration
-from checkedplay.civ.worlds.chain import CELLS_PER_CITY, CITY_SPACING, CityChain
+from checkedplay.civ.worlds.chain import CityChain
 from checkedplay.civ.worlds.orders import Assign, Ground, Order, Orders, Reassign, Unit, Walk
 from checkedplay.civ.worlds.world import (
     STATE_ROW,
@@ -18,8 +18,6 @@ from checkedplay.civ.worlds.world import (
     Sight,
     state_city,
 )
-
-__all__ = ["CELLS_PER_CITY", "CITY_SPACING", "CitizenTape", "CivilizationVI"]
 
 MONASTERY_FAITH = 2
 

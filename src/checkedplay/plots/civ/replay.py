@@ -7,7 +7,8 @@ from typing import Any
 from checkedplay.civ.machine import Machine
 from checkedplay.civ.player import Frame, film
 from checkedplay.civ.sheet import Line, Sheet, games_for
-from checkedplay.civ.worlds import GAMES, Costs
+from checkedplay.civ.worlds import GAMES
+from checkedplay.civ.worlds.costs import Costs
 from checkedplay.civ.worlds.orders import Ground, in_words
 from checkedplay.civ.worlds.world import STATE_ROW, TAPE_ROW, Scene
 

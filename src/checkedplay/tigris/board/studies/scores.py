@@ -70,8 +70,7 @@ def read_entries(path: str | os.PathLike[str]) -> list[Entry]:
     with at(path):
         outcome = replay(record)
         if outcome.mismatches:
-            where, field, recorded, computed = outcome.mismatches[0]
-            raise InputError(f"{where}: {field}: recorded {recorded}, computed {computed}")
+            raise InputError(str(outcome.mismatches[0]))
         if not outcome.game.over:
             raise InputError(f"the game has not ended after the record's {outcome.steps} steps")
     end = outcome.game.position

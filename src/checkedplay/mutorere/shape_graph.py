@@ -1,7 +1,7 @@
 """All the shapes of a solved star and the moves between them, as arrays.
 
 A *score* says how good a shape is for the side to move: positive for a win, negative for a loss
-and 0 for a draw. `Network.back_up` takes a score for every shape one ply back, all at once.
+and 0 for a draw. `ShapeGraph.back_up` takes a score for every shape one ply back, all at once.
 """
 
 from math import comb
@@ -85,7 +85,7 @@ def _back_up(scores: Scores, first_move: Integers, targets: Integers, earlier: S
         earlier[shape] = -worst_for_them
 
 
-class Network:
+class ShapeGraph:
     """The shapes of a star, seen by the side to move and numbered in the order of their codes.
 
     For each shape, `scores` has its true score with the opening over, `blocked` says whether the

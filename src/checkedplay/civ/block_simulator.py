@@ -40,18 +40,18 @@ class _Visits:
     due: int = 3
 
 
-class Leaper:
+class BlockSimulator:
     """A machine in mid-run, which stops after ``limit`` steps if there is one.
 
-    ``leapt`` is how many of its ``steps`` were inside shortcuts, and ``most_runs`` is the most runs
-    that have been seen on its tape.
+    ``skipped`` is how many of its ``steps`` were inside shortcuts, and ``most_runs`` is the most
+    runs that have been seen on its tape.
     """
 
     def __init__(self, machine: Machine, size: int, limit: int | None) -> None:
         self.machine, self.size, self.limit = machine, size, limit
         self.tape = starting_tape(machine, size)
         self.shortcuts: dict[Hashable, list[Shortcut]] = {}
-        self.steps = self.leapt = self.effort = self.most_runs = 0
+        self.steps = self.skipped = self.effort = self.most_runs = 0
         self.ended = False
         self._moves = self._turned = self._proving = self._failures = 0
         self._side: int | None = None
@@ -76,7 +76,7 @@ class Leaper:
             if not 0 < self._moves - self._turned < _LONG_STRAIGHT:
                 self.most_runs = max(self.most_runs, runs := len(west) + len(east))
                 if runs <= _MOST_RUNS_IN_A_SHAPE:
-                    self._leap()
+                    self._take_shortcut()
             following, uses = tape.ahead()
             if not macro.steps:
                 self.ended = True
@@ -132,7 +132,7 @@ class Leaper:
             )
         return self.limit - self.steps
 
-    def _leap(self) -> None:
+    def _take_shortcut(self) -> None:
         """Take a shortcut if one holds here, or if one can be proved."""
         shape = self.tape.shape()
         known = self.shortcuts.get(shape)
@@ -145,7 +145,7 @@ class Leaper:
         sizes, steps = shortcut.take(values, self._room() if laps is None else laps, room)
         self.tape.resize(sizes)
         self.steps += steps
-        self.leapt += steps
+        self.skipped += steps
         self.effort += _EFFORT_OF_A_SHORTCUT + int((steps.bit_length() / 2000) ** 1.6)
         if self.steps.bit_length() > _MAX_BITS:
             raise InputError(
