@@ -29,7 +29,7 @@ import numpy as np
 from checkedplay import coguire
 from checkedplay.civ.branching import City, Empire, count_by_playing, first_orders, lower_bound
 from checkedplay.experiment import Moments, above, all_of, between
-from checkedplay.experiment.draws import Picks
+from checkedplay.experiment.draws import Draws
 from checkedplay.mutorere import RULESETS
 from checkedplay.mutorere.census import reachable
 from checkedplay.mutorere.rules import successors
@@ -129,7 +129,7 @@ record.conclude(
 # move. For Coguire and Tigris & Euphrates we count the legal moves in games played at random.
 
 # %% tags=["hide-input"]
-picks = Picks(seed)
+draws = Draws(seed)
 tiles = [f"{column}{row}" for column in range(1, 13) for row in "ABCDEFGHI"]
 
 
@@ -139,7 +139,7 @@ def choices(game, legal):
     while not game.over:
         moves = legal(game)
         offered.append(len(moves))
-        game.play(picks.choice(moves))
+        game.play(draws.choice(moves))
     return sum(offered), len(offered)
 
 
@@ -149,7 +149,7 @@ samples = {
         for number in range(random_games)
     ],
     "coguire": [
-        choices(coguire.Game.from_bag(picks.shuffled(tiles)), lambda game: game.view().legal)
+        choices(coguire.Game.from_bag(draws.shuffled(tiles)), lambda game: game.view().legal)
         for _ in range(random_games)
     ],
 }

@@ -11,8 +11,8 @@
 # number; triple an odd one and add one) on the hexes of each game, and read the right answer off the map.</span>
 #
 # Starting from <span data-result="civ.collatz-start">3</span>, the run takes <span data-result="civ.collatz-turns-v">133,372</span> turns in our Civilization V. That
-# figure is only a rough guide, because <span data-result="civ.costs-assumed">7</span> of our <span data-result="civ.costs-listed">12</span> costs are assumed.
-# Over all the costs that we find plausible, it runs from <span data-result="civ.collatz-least-v">63,813</span> to <span data-result="civ.collatz-most-v">241,382</span>.
+# is a count for our model and not for the game, because <span data-result="civ.costs-assumed">7</span> of our <span data-result="civ.costs-listed">12</span> costs are assumed.
+# Over the other costs that we tried, it runs from <span data-result="civ.collatz-least-v">63,813</span> to <span data-result="civ.collatz-most-v">241,382</span>, and the game's own may fall outside even that.
 
 # %% tags=["parameters"]
 start = 3  # the Collatz sequence starts here

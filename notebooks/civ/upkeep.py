@@ -7,10 +7,10 @@
 #
 # It depends on a rule about which our sources disagree.
 # <span data-conclusion="civ.free-tape-solvent">If Roads outside our borders are free, a fixed income runs every program.</span>
-# If they are not, <span data-conclusion="civ.any-income-fails">no income is enough for every program</span>.
-# That can be mended. <span data-conclusion="civ.paying-is-cheap">A tape that runs through cities pays its own way, and our test program
+# If they are not, <span data-conclusion="civ.any-income-fails">no income covers the upkeep of every program</span>, though we have not shown that
+# debt stops the machine. In our model the upkeep can be met. <span data-conclusion="civ.paying-is-cheap">A tape that runs through cities pays its own way, and our test program
 # takes <span data-result="civ.paying-extra-v">3.5%</span> more turns on it in Civilization V</span>, if the first cities come free and a unit walks
-# two of the map's *hexes* as quickly as one.
+# two of the map's *hexes* as quickly as one. The model leaves out rules on cities and units that may forbid such a tape in the real games.
 #
 # We also build two computers that the post only suggests, with forests and with two
 # players. <span data-conclusion="civ.suggestions-work">Both work in our models</span>, though

@@ -361,8 +361,8 @@ record.figure(
 # ## How often does a short trial mislead?
 #
 # Finally we imitate the post's trials. A challenger sits with three of `marginal`, the
-# *incumbents*. Seats rotate, and each game has a fresh deal. A game's *gap* is the challenger's final
-# worth less that of the next player. We cut a long run of games into short trials.
+# *incumbents*. Each game has a fresh deal, and every seating is used in turn. A game's *gap* is the challenger's final
+# worth less that of one incumbent, chosen beforehand. We cut a long run of games into short trials.
 
 # %% tags=["hide-input"]
 show_source(trial_totals)

@@ -9,11 +9,11 @@
 # counterexample in laying a tile, merging or selling up, and add the missing term without disturbing
 # the way it buys. What is that term?
 #
-# For our version of the program, one such term is **cash for a player who has run out**.
+# For our version of the program, one such term is **the cash that a merger pays**.
 # <span data-conclusion="coguire.merger-better">We show a position in which it passes up a merger, and the merger does better
 # whichever of five programs finishes the game.</span>
 # <span data-conclusion="coguire.relief-pays">With the new term it ends over <span data-given>\$2,000</span> a game ahead of its old self</span>, and we
-# leave its rule for buying alone. All of this is a **Model**: the post's own program is private.
+# leave its rule for buying alone. The term asks who is short of cash, but we have not shown how much of its gain needs that. All of this is a **Model**: the post's own program is private.
 
 # %% tags=["parameters"]
 coached_games = 1200
@@ -314,7 +314,7 @@ record.table(
 # %% [markdown]
 # ## What the term is worth
 #
-# On fresh seeds, `liquid` and `marginal` sit opposite each other, with two of another player between them
+# On fresh seeds, `liquid` and `marginal` share a table with two of another player, in every seating
 # ({numref}`coguire.relief`).
 
 # %%
@@ -361,7 +361,7 @@ record.figure(
 # <span data-result="coguire.liquid-wins-marginal">29%</span> of those games, where a fair share is a quarter. Against the networks the
 # term is worth <span data-result="coguire.relief-gain-learned">\$2,187</span>.
 #
-# Two more checks use the same seating. Would it do as well just to count a merger's bonuses four times
+# Two more checks are made in the same way. Would it do as well just to count a merger's bonuses four times
 # over, whoever is short? And does the term suit `credited`, our [other reading](accounting.ipynb) of the post's ledger?
 
 # %% tags=["hide-input"]
@@ -387,5 +387,6 @@ record.conclude("relief-either-reading", above(credited_gain, 0), on=["relief-ga
 # One term does not make a strong player:
 # <span data-conclusion="coguire.liquid-still-weak">against any of the panel, `liquid` wins less than one game in five.</span> The position is
 # the worst that we found, not a typical one, and we compared only two of its moves. The networks
-# give no reasons, so "cash" is our reading of their move. Other terms may be missing too, as in selling up.
+# give no reasons, so "cash" is our reading of their move. A term that counted a merger's cash for everyone, short or not, might gain much of the same.
+# Other terms may be missing too, as in selling up.
 # And the post does not give its whole formula, so its own program may not share this fault.

@@ -316,7 +316,7 @@ record.figure(
 #
 # Two players at a table keep a *reserve*, cash that they will not spend, whenever no tile in their
 # hand would grow a chain. One keeps a little, and the other as much as it started with. We compare
-# each with the two players between them, who keep none. Here we also ask `marginal`, our simple
+# each with the other two players, who keep none. Here we also ask `marginal`, our simple
 # version of [the post's player](accounting.ipynb). {numref}`coguire.idle-reserve` has the results.
 
 

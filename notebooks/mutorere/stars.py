@@ -24,8 +24,10 @@
 # does up to <span data-result="mutorere.simple-exact-to">10</span> points</span>, but
 # <span data-conclusion="mutorere.no-short-rule">the best that we found for larger stars is not exact</span>.
 #
-# Our source, a catalogue of solved games {cite}`solved-games`, stops at eight points. We have
-# not read the papers that it cites, so these results may be known.
+# Our source, a catalogue of solved games {cite}`solved-games`, stops at eight points, but larger stars
+# are not our idea. By David Singmaster's summary {cite}`singmaster`, Marcia Ascher {cite}`ascher` treats a star of any size, counts its
+# positions, and finds ten points an easy win for the first player. What we add is the proof for every size.
+# We have not read her paper or the others that the catalogue cites, so more of this may be known.
 
 # %% tags=["parameters"]
 largest = 26  # the largest star that is solved; each step of 2 takes about four times as long

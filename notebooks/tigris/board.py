@@ -12,7 +12,8 @@
 # <span data-conclusion="tigris.board-red-short">every player on the panel gets a smaller share of its points in red</span>. For these players the model has it
 # backwards: <span data-conclusion="tigris.board-red-runs-short">at a table of two, each of them is left with red as its lowest colour more often than with
 # the average other colour</span>. That includes three players that learned the game by themselves, and were given no taste for any colour,
-# though we wrote the list of moves that they choose from.
+# though we wrote the list of moves that they choose from. It may be only a habit: we have not shown that the game
+# forces it, or that a player gains by it.
 #
 # On wars the panel splits. Charge a point for each tile spent, and <span data-conclusion="tigris.board-starter-splits">at a table of two only our hand-tuned
 # player clears more than half a point from the mean war that it starts.</span>
@@ -205,11 +206,6 @@ record.conclude(
     all_of(below(shares[RED], bag[RED]) for shares in points.values()),
     on=["board-red-bag", "board-red-points", "board-red-points-four", "board-red-points-learned"],
 )
-record.conclude(
-    "board-quarters",
-    all_of(between(share, 1 / 6, 1 / 3) for shares in points.values() for share in shares),
-    on=["board-red-points", "board-red-points-four", "board-red-points-learned"],
-)
 record.conclude("board-random-red", above(random_red, box[RED]))
 record.conclude("board-random-revolts", above(at_random.causes_by_colour[RED]["revolt"], 2 / 5))
 record_bars(
@@ -219,8 +215,8 @@ record_bars(
     points,
     "Points in this colour",
     {"tiles in the box": each(lambda _: box), "tiles in the bag": each(lambda _: bag)},
-    caption="""<span data-conclusion="board-quarters">Each player gets about a quarter of its points in each colour: no less than a sixth, and
-    no more than a third.</span> Here and below, the lines are {=95%} intervals.""",
+    caption="""<span data-conclusion="board-red-short">At every table, red brings each player a smaller share of its points than red has of the
+    bag.</span> Here and below, the lines are {=95%} intervals.""",
     alt="""Bars for each colour's share of points, for the four players at tables of two, three and four, with
     marks for its share of the tiles. At a table of two, red is {board-red-points} for search and
     {board-red-points-learned} for the first learned player, and {board-red-bag} of the bag.""",
@@ -381,8 +377,8 @@ record_bars(
 # %% [markdown]
 # <span data-conclusion="tigris.board-floor-reverses">One small setting makes red and blue change places</span> ({numref}`tigris.board-red-tile`). And the new player is no fool:
 # <span data-conclusion="tigris.board-spender-competes">it wins more than three games in ten against the old one</span>
-# (<span data-result="tigris.board-spender-wins">42%</span>). So `search` alone would prove nothing about red, and that is why the learned players matter:
-# they have no such setting. <span data-conclusion="tigris.board-red-runs-short">At a table of two, our whole panel runs short of red.</span> That is not a law of the game, nor advice to chase red.
+# (<span data-result="tigris.board-spender-wins">42%</span>). So `search` alone would prove nothing about red, and the learned players, who have no such setting, may
+# have picked up a habit of their own. <span data-conclusion="tigris.board-red-runs-short">At a table of two, our whole panel runs short of red.</span> That is not a law of the game, nor advice to chase red.
 #
 # ## Where the points come from
 

@@ -116,7 +116,7 @@ record_duels(
     "board-ladder",
     ladder,
     caption="""<span data-conclusion="board-ladder-climbs">Up to search, each player beats the one before</span>, and
-    <span data-conclusion="board-learned-stronger">the learned runs together beat search</span>. The seats rotate, and nobody was tuned or
+    <span data-conclusion="board-learned-stronger">the learned runs together beat search</span>. Every seating is used in turn, and nobody was tuned or
     trained on these deals. Here and below, the lines are {=95%} intervals.""",
     alt="""Seven bars. Greedy wins {board-ladder-greedy} of its games against random, balanced
     {board-ladder-balanced} against greedy, search {board-ladder-search} against balanced, and the learned runs
@@ -195,8 +195,8 @@ record_duels(
     "board-duels",
     duels,
     caption="""<span data-conclusion="board-min-loses">Scoring by the floor alone loses to counting every sphere</span>, but
-    <span data-conclusion="board-total-beats-min">it loses to the plain total as well</span>. At a table of four, two copies of each
-    player sit alternately.""",
+    <span data-conclusion="board-total-beats-min">it loses to the plain total as well</span>. A table of four has two copies of each
+    player, in every seating.""",
     alt="""Eight bars against a line at one half. With two players, balanced wins {board-beats-min} against min,
     {board-beats-total} against total and {board-beats-flat} against flat; total wins {board-total-v-min} against
     min and {board-total-v-steep} against steep; and search wins {board-beats-min-search} against its own min. With

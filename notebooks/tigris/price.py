@@ -8,7 +8,7 @@
 # point during a game for four, and see how the game ends. These first figures are for our four programs
 # together, and for a point that is added only at scoring, so that no move changes. Later we tell the player, and play the game again.
 #
-# Early on, any point will do. <span data-conclusion="tigris.gift-early-wins">In the opening, a point in any sphere adds between two and
+# Early on, any point will do. <span data-conclusion="tigris.gift-early-wins">In the opening of a game for four, a point in any sphere adds between two and
 # six wins in a hundred games.</span> Then the spheres part.
 # <span data-conclusion="tigris.gift-late-wins">In the last turns, a point in the lowest sphere adds <span data-result="tigris.gift-last-lowest">5.5</span> wins in a hundred,
 # more than twice the <span data-result="tigris.gift-last-highest">0.8</span> of one in the highest.</span>
@@ -511,6 +511,7 @@ record.table(
 #   one and two are too wide to show a discount of that size reliably.
 # - **What $w$ does by itself.** We chose where to give the point, but took $w$ as we found it, before treasures. Turns with a level floor may
 #   differ in other ways, such as how many points the player holds.
+# - **That skill has any part in this.** The pattern may come from the scoring rule alone, and hold for any players.
 # - **Which move to make.** Our point is free. A real one costs an action and a tile, and changes the board.
 # - **The price at other tables**, beyond the one check with two players. The parameter `players` sets that.
 # - **The price for an expert.** Our players play for a lead on the floor, and cannot see who is winning.

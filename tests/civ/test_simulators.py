@@ -8,6 +8,7 @@ from checkedplay.civ.machine import Rule
 from checkedplay.civ.space_time import as_rows, from_rows, space_time
 from checkedplay.civ.trials import random_machine
 from checkedplay.errors import InputError
+from checkedplay.experiment.draws import Draws
 
 # Steps and marks, from the lists in github.com/sligocki/busy-beaver at commit 68e6bd7.
 RECORDS = {
@@ -43,7 +44,7 @@ def test_both_simulators_give_one_outcome_for_bb5():
 
 @pytest.mark.parametrize("symbols", [1, 2, 3, 5])
 def test_both_simulators_match_one_written_by_hand(by_hand, symbols):
-    rng = np.random.default_rng(symbols)
+    rng = Draws(symbols)
     for number in range(100):
         machine = random_machine(rng, 1 + number % 5, symbols)
         limit = int(rng.choice([0, 1, 7, 100, 1500]))

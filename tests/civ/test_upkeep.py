@@ -39,7 +39,7 @@ def bills_in_v(machine, steps, abroad):
 def test_the_accounts_match_a_count_made_turn_by_turn(abroad):
     economy, ruined = Economy(income=4, savings=30, abroad=abroad), 0
     for number in range(60):
-        machine = random_machine(Draws((7, number)), 1 + number % 6, 3)
+        machine = random_machine(Draws(7, number), 1 + number % 6, 3)
         bills = bills_in_v(machine, 40, abroad)
         owed = list(enumerate(accumulate(bills), start=1))
         books = accounts(Sheet(machine, "v"), 40, economy)

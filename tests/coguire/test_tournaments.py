@@ -36,7 +36,7 @@ def test_exactly_the_games_asked_for_are_played(games):
     assert result.worth[0].count == games
 
 
-def test_seats_rotate_on_one_deal():
+def test_a_round_shares_one_deal():
     assert len({play_game(MIXED, number=number).bag for number in range(4)}) == 1
     assert play_game(MIXED, number=4).bag != play_game(MIXED).bag
     result = tournament(["marginal"] * 4, games=40, workers=1)

@@ -92,7 +92,7 @@ def test_the_vectorised_comparison_is_the_scoring_rule():
     [
         (lambda: simulation.simulate(4, runs=0, seed=1), "runs must be from 1"),
         (lambda: simulation.simulate(4, runs=10**9, seed=1), "runs must be from 1"),
-        (lambda: simulation.simulate(4, runs=1, seed=-1), "seed cannot be negative"),
+        (lambda: simulation.simulate(4, runs=1, seed=-1), "seed must be from 0"),
         (lambda: Protocol(points=3), "4 points or more"),
     ],
 )

@@ -29,7 +29,7 @@ def crosscheck(machines: int, steps: int, *, seed: int) -> Crosscheck:
     """
     leapt, faults = 0, []
     for number in range(machines):
-        rng = Draws((seed, number))
+        rng = Draws(seed, number)
         machine, limit = lively_machine(rng), steps - rng.integers(steps // 2 + 1)
         blocks, plain = BlockSimulator(machine, 1 + number % 3, limit), Simulator(machine)
         while not blocks.ended:
@@ -51,7 +51,7 @@ def lively_machine(rng: Draws) -> Machine:
     blank = np.pad(np.array(tape, np.uint8), _TRIAL_SPAN.stop)
     rules, uses = np.zeros((states, symbols), RULE), np.zeros((states, symbols), np.int64)
     while True:
-        write, move, target, luck = rng.random((4, states, symbols))
+        write, move, target, luck = rng.random(4, states, symbols)
         rules["write"], rules["move"] = write * symbols, _MOVES[(move * len(_MOVES)).astype(int)]
         rules["target"] = np.where(luck < _UNDEFINED_SHARE, UNDEFINED, target * states)
         end = advance(rules, blank.copy(), uses, 0, _TRIAL_SPAN.stop, _TRIAL_STEPS)

@@ -3,8 +3,6 @@
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-import numpy as np
-
 from checkedplay.civ.machine import Machine, Rule
 from checkedplay.civ.player import lockstep
 from checkedplay.civ.sheet import Sheet
@@ -16,11 +14,9 @@ from checkedplay.experiment.draws import Draws
 _MOST_STATES = 10
 
 
-def random_machine(rng: Draws | np.random.Generator, states: int, symbols: int) -> Machine:
+def random_machine(rng: Draws, states: int, symbols: int) -> Machine:
     """Draw a machine and a short tape. Some rules halt, stand still or are undefined."""
-
-    def below(bound: int) -> int:
-        return int(rng.integers(bound))
+    below = rng.integers
 
     def rule() -> Rule | None:
         write, move, target, luck = map(below, (symbols, 5, states, 4 * states * symbols))
@@ -54,7 +50,7 @@ def trials(
     """Play random machines in lockstep with the plain simulator; any difference raises an error."""
     instructions = west = east = 0
     for number in range(machines):
-        rng = Draws((seed, number))
+        rng = Draws(seed, number)
         machine = random_machine(rng, 1 + number % _MOST_STATES, len(world_of(game).marks))
         outcome = lockstep(Sheet(machine, game, costs), steps, economy=economy)
         instructions += outcome.fired

@@ -39,7 +39,7 @@ def tournament(
     scheduler: Scheduler = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Hold a tournament between two to six players, rotating their seats on each deal."""
+    """Hold a tournament between two to six players, in every seating in turn."""
     from checkedplay import coguire
 
     with keeping(games_out, replace=replace), running_players(players):

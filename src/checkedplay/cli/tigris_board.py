@@ -43,7 +43,7 @@ def selfplay(
     scheduler: Scheduler = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Play games on the real board, with the seats rotated."""
+    """Play games on the real board, in every seating in turn."""
     from checkedplay.tigris import COLOURS, board
 
     names = [name if ":" in name else name.lower() for name in players]
@@ -81,7 +81,7 @@ def play(
     resume: Resume = None,
     replace: Replace = False,
     seed: Seed = 0,
-    number: Number = 0,
+    number: Number = None,
     budget: Budget = 27,
     as_json: JsonFlag = False,
 ) -> None:

@@ -1,119 +1,62 @@
-"""Random samples that no upgrade can change.
+"""The one random stream, SplitMix64 (Steele, Lea and Flood, 2014), and samples drawn from it.
 
-NumPy promises the raw words of ``PCG64`` for a seed, but not what a ``Generator`` makes of them
-(NEP 19). Python promises ``Random.random``, but not ``choice`` or ``sample``. So published samples
-are made here, from the promised streams alone. The methods are those of NumPy 2.4 and Python 3.11,
-and give the same samples as they do.
+Word n of a stream is ``mix(origin + n * GOLDEN)``, and the origin is mixed from a seed and any
+further numbers, such as a game's. That takes integers only, so a sample is the same on every
+machine and with every release of NumPy or Python, neither of which promises as much of its own
+samplers. Compiled code reads the same streams through ``rng``.
 """
 
-import math
-from collections.abc import Iterator, Sequence
-from functools import cache
-from random import Random
-from typing import TypeVar
+from collections.abc import Sequence
+from math import prod
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Draws", "Picks"]
-
 T = TypeVar("T")
 
-_LAYERS = 256
-_TAIL = 3.6541528853610088  # where the tail begins, if 256 layers are to have equal areas
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+def mix(word: Any) -> Any:
+    """Scramble a word of 64 bits, or each of an array of them."""
+    word = word ^ (word >> np.uint64(30))
+    word *= np.uint64(0xBF58476D1CE4E5B9)
+    word ^= word >> np.uint64(27)
+    word *= np.uint64(0x94D049BB133111EB)
+    word ^= word >> np.uint64(31)
+    return word
 
 
 class Draws:
-    """Numbers from the words of ``PCG64``."""
+    """The stream that some whole numbers name. An array among them names one for each entry."""
 
-    def __init__(self, seed: int | Sequence[int]) -> None:
-        self._words = np.random.PCG64(seed)
-        self._halves = self._split_words()
+    def __init__(self, *numbers: int | NDArray[np.int64]) -> None:
+        self._state = np.array([GOLDEN])
+        for number in numbers:
+            self._state = mix(self._state + np.asarray(number, np.uint64)[..., np.newaxis])
 
-    def random(self, shape: int | tuple[int, ...]) -> NDArray[np.float64]:
-        """Draw uniformly from [0, 1): each is the top 53 bits of a word."""
-        return np.asarray((self._words.random_raw(shape) >> 11) * 2.0**-53)
+    def random(self, *shape: int) -> NDArray[np.float64]:
+        """Draw an array from each stream, uniformly from [0, 1): the top 53 bits of its words."""
+        states = self._state + GOLDEN * np.arange(prod(shape) + 1, dtype=np.uint64)
+        self._state = states[..., -1:].copy()
+        drawn: NDArray[np.float64] = (mix(states[..., 1:]) >> np.uint64(11)) * 2.0**-53
+        return drawn.reshape((*states.shape[:-1], *shape))
+
+    def order(self, count: int) -> NDArray[np.int64]:
+        """Draw from each stream an order of the numbers below ``count``."""
+        return self.random(count).argsort(kind="stable")
 
     def integers(self, bound: int, /) -> int:
-        """Draw one integer from 0 to ``bound - 1``, by Lemire's multiplication and rejection."""
-        if not 1 <= bound <= 2**32:
-            raise ValueError(f"the bound must be from 1 to 2**32, not {bound}")
-        while bound > 1:
-            value, remainder = divmod(next(self._halves) * int(bound), 2**32)
-            if remainder >= 2**32 % int(bound):
-                return value
-        return 0
-
-    def normal(self, shape: int | tuple[int, ...]) -> NDArray[np.float64]:
-        """Draw standard normals by a ziggurat. The last digits rest on the C library's ``exp``."""
-        return np.reshape([self._normal() for _ in range(int(np.prod(shape)))], shape)
-
-    def _split_words(self) -> Iterator[int]:
-        while True:
-            yield from reversed(divmod(self._words.random_raw(), 2**32))
-
-    def _normal(self) -> float:
-        """Pick a point in a stack of rectangles that covers the bell, until one is under it."""
-        widths = _ziggurat()
-        while True:
-            rest, layer = divmod(self._words.random_raw(), _LAYERS)
-            across, negative = divmod(rest % 2**53, 2)
-            outer, inner = widths[layer], widths[layer - 1] if layer != 1 else 0.0
-            x = across * outer / 2**52
-            if x >= inner and layer == 0:
-                return -self._tail() if across >> 8 & 1 else self._tail()
-            if x < inner or _bell(outer) + (_bell(inner) - _bell(outer)) * self._one() < _bell(x):
-                return -x if negative else x
-
-    def _tail(self) -> float:
-        while True:
-            beyond = -math.log1p(-self._one()) / _TAIL
-            if -2 * math.log1p(-self._one()) > beyond**2:
-                return _TAIL + beyond
-
-    def _one(self) -> float:
-        return float(self.random(1)[0])
-
-
-def _bell(x: float) -> float:
-    return math.exp(-x * x / 2)
-
-
-@cache
-def _ziggurat() -> list[float]:
-    """Give the width of each layer: the base, with the tail's area, and then from the top down."""
-    area = _TAIL * _bell(_TAIL) + math.sqrt(math.pi / 2) * math.erfc(_TAIL / math.sqrt(2))
-    upwards = [_TAIL]
-    while len(upwards) < _LAYERS - 1:
-        upwards.append(math.sqrt(-2 * math.log(_bell(upwards[-1]) + area / upwards[-1])))
-    return [area / _bell(_TAIL), *reversed(upwards)]
-
-
-class Picks:
-    """Choices from the stream of ``Random.random``, each of which holds two words' top bits."""
-
-    _BITS = 26
-
-    def __init__(self, seed: int) -> None:
-        self._words = self._split_doubles(Random(seed))
+        """Draw one integer from 0 to ``bound - 1``."""
+        if bound < 1:
+            raise ValueError(f"the bound must be at least 1, not {bound}")
+        return int(self.random() * bound)
 
     def choice(self, items: Sequence[T]) -> T:
         """Pick one item."""
-        if not 0 < len(items) < 2**self._BITS:
-            raise ValueError(f"cannot choose among {len(items):,} items")
-        tries = (word >> (self._BITS - len(items).bit_length()) for word in self._words)
-        return items[next(place for place in tries if place < len(items))]
+        return items[self.integers(len(items))]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        """Pick every item, in turn."""
-        pool, picked = list(items), []
-        while pool:
-            place = self.choice(range(len(pool)))
-            pool[place], pool[-1] = pool[-1], pool[place]
-            picked.append(pool.pop())
-        return picked
-
-    def _split_doubles(self, stream: Random) -> Iterator[int]:
-        while True:
-            first, second = divmod(int(stream.random() * 2**53), 2**self._BITS)
-            yield from (first >> 1, second)
+        """Put some items in a random order."""
+        return [items[place] for place in self.order(len(items))]

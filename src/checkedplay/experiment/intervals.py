@@ -66,11 +66,18 @@ def format_number(value: float, spec: str) -> str:
 def proportion(hits: float, count: int, *, seed: int) -> Estimate:
     """Estimate a probability from independent trials, with Wilson's score interval."""
     _require_samples(count)
-    share, pull = float(hits) / int(count), Z95**2 / int(count)
+    share = float(hits) / int(count)
+    return Estimate(share, *wilson(share, int(count)), seed, int(count))
+
+
+def wilson(share: float, trials: float) -> tuple[float, float]:
+    """Give the ends of Wilson's score interval. With no trials they are 0 and 1."""
+    if not trials:
+        return 0.0, 1.0
+    pull = Z95**2 / trials
     centre = (share + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    low, high = max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin))
-    return Estimate(share, low, high, seed, int(count))
+    return max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin))
 
 
 def ratio_from_sums(

@@ -1,7 +1,6 @@
 """Numbered games between some players. A game with players fills in :class:`Match`.
 
-The players move up one seat from each game to the next, and a game depends only on the seed and
-its own number.
+A game depends only on the seed and its own number, and so do its seats.
 """
 
 from abc import ABC, abstractmethod
@@ -16,6 +15,7 @@ from checkedplay.errors import InputError
 from checkedplay.experiment.asking import Player, View, ask
 from checkedplay.experiment.replays import MAX_STEPS
 from checkedplay.experiment.roster import Roster, find, label
+from checkedplay.experiment.seating import seatings
 from checkedplay.structs import Ints
 
 
@@ -84,7 +84,9 @@ class Match(ABC, Generic[G]):
 
     def seated(self, games: Ints) -> Ints:
         """For each game, which player is in each seat."""
-        return (np.arange(len(self.players)) - games[:, None]) % len(self.players)
+        if self.as_listed:
+            return np.tile(np.arange(len(self.players)), (len(games), 1))
+        return seatings(len(self.players), self.seed, games)
 
     def by_player(self, games: Ints, by_seat: Ints) -> Ints:
         """Reorder an array by game and seat into one by game and player."""
@@ -102,9 +104,9 @@ class Match(ABC, Generic[G]):
         """The label of the player in each seat of one game."""
         return [self.labels()[entrant] for entrant in self.seated(np.array([number]))[0]]
 
-    def game(self, number: int) -> G:
-        """Play one game, checking every move."""
-        number = whole_number(number, "the game's number", 0, MAX_SEED)
+    def game(self, number: int | None) -> G:
+        """Play the game that :meth:`pick` gives, checking every move."""
+        number = self.pick(number)
         game = self.start(number)
         for _ in self.moves(game, number):
             pass

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.experiment.intervals import Estimate, proportion, ratio_from_sums
+from checkedplay.experiment.intervals import Z95, Estimate, ratio_from_sums, wilson
 from checkedplay.structs import Ints
 
 
@@ -105,15 +105,16 @@ class Moments:
     def share(self, part: Ints, whole: Ints) -> Estimate:
         """Estimate a ratio that lies between 0 and 1.
 
-        If every unit came out alike their spread says nothing, so each counts as one trial of
-        Wilson's interval instead.
+        The interval is Wilson's, for as many independent trials as would give the same margin. A
+        symmetric one would miss too often near 0 and 1. If every unit came out alike their spread
+        says nothing, so each counts as one trial.
         """
         estimate = self.ratio(part, whole)
-        if estimate.value in (0, 1) or estimate.margin == 0:
-            trials = min(self.units, self.total(whole))
-            wilson = proportion(estimate.value * trials, trials, seed=self.seed)
-            return replace(wilson, count=self.games)
-        return estimate.within(0, 1)
+        trials: float = min(self.units, self.total(whole))
+        if 0 < estimate.value < 1 and estimate.margin:
+            trials = estimate.value * (1 - estimate.value) * (Z95 / estimate.margin) ** 2
+        low, high = wilson(estimate.value, trials)
+        return replace(estimate, low=low, high=high)
 
     def shares(self, parts: Ints, whole: Ints | None = None) -> list[Estimate]:
         """Estimate the share of each part in a whole, which by default is their sum."""

@@ -1,32 +1,22 @@
-"""Random numbers for compiled code: one independent stream for each game and purpose.
-
-The generator is SplitMix64 (Steele, Lea and Flood, 2014). It uses integers only, so a game is the
-same on every machine, whichever worker plays it.
-"""
+"""The streams of ``draws`` for compiled code: one for each game and purpose."""
 
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from checkedplay.experiment.draws import GOLDEN, mix
 from checkedplay.jit import jit
 
 Rng: TypeAlias = NDArray[np.uint64]  # one word of state
 
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-
-
-@jit
-def _mix(word: np.uint64) -> np.uint64:
-    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return word ^ (word >> np.uint64(31))
+_mix = jit(mix)
 
 
 @jit
 def restart(rng: Rng, seed: int, index: int, purpose: int) -> None:
     """Set ``rng`` to the start of a :func:`stream`, without allocating."""
-    rng[0] = _mix(_mix(_mix(np.uint64(seed) + _GOLDEN) + np.uint64(index)) + np.uint64(purpose))
+    rng[0] = _mix(_mix(_mix(np.uint64(seed) + GOLDEN) + np.uint64(index)) + np.uint64(purpose))
 
 
 @jit
@@ -40,7 +30,7 @@ def stream(seed: int, index: int, purpose: int) -> Rng:
 @jit
 def below(rng: Rng, bound: int) -> int:
     """Draw an integer from 0 to ``bound - 1``, uniform to within ``bound`` parts in 2**32."""
-    rng[0] += _GOLDEN
+    rng[0] += GOLDEN
     return int(np.int64(((_mix(rng[0]) >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32)))
 
 

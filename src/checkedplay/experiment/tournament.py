@@ -83,12 +83,14 @@ class Standings:
     @property
     def score(self) -> list[Estimate]:
         """Mean final score."""
-        return self._means("score")
+        return list(map(self.moments.mean, self.moments["score"]))
 
     @property
     def place(self) -> list[Estimate]:
         """Mean place, from 1."""
-        return [mean.within(1, len(self.names)) for mean in self._means("place")]
+        rivals, first = len(self.names) - 1, _PARTS["place"] * self.moments["games"]
+        behind = self.moments.shares(self.moments["place"] - first, rivals * first)
+        return [share.derived(lambda share: 1 + rivals * share) for share in behind]
 
     @property
     def wins(self) -> list[Estimate]:
@@ -118,10 +120,6 @@ class Standings:
         """As ``advantage("wins")``, with an interval that stays open if every deal ends alike."""
         rivals = len(self.names) - 1
         return self.wins[0].derived(lambda share: share - (1 - share) / rivals)
-
-    def _means(self, measure: str) -> list[Estimate]:
-        games = _PARTS[measure] * self.moments["games"]
-        return [self.moments.ratio(count, games) for count in self.moments[measure]]
 
     def _share(self, wins: Ints) -> Estimate:
         if self.deal == 1:

@@ -100,11 +100,11 @@ def all_positions(points: int) -> Iterator[Position]:
 
 def random_positions(points: int, count: int, seed: int) -> list[Position]:
     """Positions drawn uniformly, with replacement, from all the positions of a star."""
-    from checkedplay.experiment.draws import Picks  # small stars are solved without NumPy
+    from checkedplay.experiment.draws import Draws  # small stars are solved without NumPy
 
-    picks, cells = Picks(seed), start(points).board
+    draws, cells = Draws(seed), start(points).board
     return [
-        Position("".join(picks.shuffled(cells)), picks.choice((WHITE, BLACK))) for _ in range(count)
+        Position("".join(draws.shuffled(cells)), draws.choice((WHITE, BLACK))) for _ in range(count)
     ]
 
 

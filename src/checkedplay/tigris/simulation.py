@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.counts import whole_number
+from checkedplay.counts import MAX_SEED, whole_number
 from checkedplay.errors import InputError
 from checkedplay.experiment.draws import Draws
 from checkedplay.tigris import arrivals
@@ -50,14 +50,14 @@ def play_on(
     schedule = arrivals.schedule(points, discipline)
     edges = np.cumsum(arrivals.shares(bag))[:-1, np.newaxis]
     parts = [seed] if isinstance(seed, int | np.integer) else seed
-    rng = Draws([whole_number(part, "the seed") for part in parts])
+    rng = Draws(*(whole_number(part, "the seed", 0, MAX_SEED) for part in parts))
     portfolios = start.copy()
     runs = np.arange(len(portfolios))
     for chance in schedule:
         colour = (rng.random(len(runs)) >= edges).sum(axis=0)
         if chance > 0:
             steered = np.flatnonzero(rng.random(len(runs)) < chance)
-            tie_break = rng.random((len(steered), SPHERES))
+            tie_break = rng.random(len(steered), SPHERES)
             colour[steered] = (portfolios[steered] + tie_break).argmin(axis=1)
         portfolios[runs, colour] += 1
     return portfolios

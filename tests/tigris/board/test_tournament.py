@@ -32,9 +32,9 @@ def shares(items, kinds):
 
 def test_wins_and_points_follow_each_player_round_the_seats(run, games):
     wins, points = np.zeros(3), np.zeros((3, 4))
-    for number, game in enumerate(games):
-        for player in range(3):
-            seat = (player + number) % 3
+    for game in games:
+        for player, name in enumerate(NAMES):
+            seat = game.names.index(name)
             wins[player] += (game.places[seat] == 1) / game.places.count(1)
             points[player] += game.position.points[seat]
     assert values(run.win_share) == wins / GAMES
@@ -118,8 +118,9 @@ def test_games_with_a_python_player_are_counted_like_the_others():
         return view.legal[0]
 
     run = selfplay([first, "balanced"], 1, seed=2, workers=1)
-    game = play_game([first, "balanced"], seed=2)
+    game = play_game([first, "balanced"], seed=2, number=0)
+    seats = [game.names.index(name) for name in run.names]
     wars = [award for step in game.steps for award in step.awards if award.cause == "war"]
-    assert values(run.points_by_player[1]) == game.position.points[1]
-    assert values(run.score) == [min(portfolio) for portfolio in game.portfolios]
+    assert values(run.points_by_player[1]) == game.position.points[seats[1]]
+    assert values(run.score) == [min(game.portfolios[seat]) for seat in seats]
     assert run.per_game["wars"].value == len(wars)

@@ -9,11 +9,13 @@ terms whose weights stayed near zero were then dropped.
 from dataclasses import replace
 
 import numpy as np
+from scipy.special import ndtri
 
 from checkedplay.coguire.players.batch import Games, bags, lead, lucks, seating
 from checkedplay.coguire.players.bot import Bot, Investor
 from checkedplay.coguire.players.taste import SETTINGS
 from checkedplay.experiment.draws import Draws
+from checkedplay.experiment.seating import seatings
 
 FIXED = ("random", "favourite", "reserve", "idle_reserve", "founder", "relief", "outlook")
 TUNED = tuple(name for name in SETTINGS if name not in FIXED)
@@ -23,9 +25,9 @@ LEAD_CAP = 8000
 
 def improve(investor: Investor, *, seed: int, deals: int, spread: float, rate: float) -> Investor:
     """One step: try nudges of standard deviation ``spread``, and move ``rate`` up the slope."""
-    nudges = (spread * Draws(seed).normal((deals, len(TUNED)))).round()
+    nudges = (spread * ndtri(Draws(seed).random(deals, len(TUNED)))).round()
     numbers = np.arange(deals)
-    seats = numbers % 4
+    seats = seatings(4, seed, numbers).argmin(axis=1)
     leads = []
     for sign in (1, -1):
         weights = np.tile(seating([Bot()]), (deals, 4))

@@ -1,4 +1,4 @@
-"""Numbered games of Acquire. With k players, k games in a row share one deal."""
+"""Numbered games of Acquire. The games of one round of seatings share a deal."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from checkedplay.structs import Ints
 
 
 class Match(match.Match[Game]):
-    """Unless ``paired``, seats still rotate but every game has a deal of its own."""
+    """Unless ``paired``, every game has a deal of its own."""
 
     SEATS = range(1, MAX_PLAYERS + 1)
     MAX_GAMES = 50_000_000  # keeps a sum of squared worths within 64 bits
@@ -56,7 +56,11 @@ class Match(match.Match[Game]):
 
 
 def play_game(
-    players: Sequence[str | Player], *, seed: int = 0, number: int = 0, rules: Rules = STANDARD
+    players: Sequence[str | Player],
+    *,
+    seed: int = 0,
+    number: int | None = None,
+    rules: Rules = STANDARD,
 ) -> Game:
-    """Play game ``number`` of the tournament with this seed. In game 0 all sit as listed."""
+    """Play game ``number`` of the tournament with this seed. With no number, all sit as listed."""
     return Match(players, seed, rules).game(number)

@@ -26,7 +26,7 @@ def tournament(
     scheduler: str | None = None,
     games_out: str | PathLike[str] | None = None,
 ) -> Standings:
-    """Play exactly ``games`` games between two to six players, rotating seats on each deal.
+    """Play exactly ``games`` games between two to six players, in every seating in turn.
 
     A player is a name or a function. The result does not depend on ``workers`` or ``scheduler``.
     ``games_out`` is a CSV file to write, with a row for each game and player.

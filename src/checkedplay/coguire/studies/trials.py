@@ -63,7 +63,7 @@ def short_trials(
     workers: int = 0,
     scheduler: str | None = None,
 ) -> Trials:
-    """Cut a long run into separate trials. Seats rotate, and each game has a fresh deal."""
+    """Cut a long run into separate trials. Each game has a fresh deal and other seats."""
     match = Match([compiled(spec) for spec in players], seed, paired=False)
     batch = lcm(*lengths) * -(-BATCH // lcm(*lengths))
     play = partial(_count, match, lengths)

@@ -101,7 +101,7 @@ class Fit:
             [returns(Pass(self.weights, each).values, result, decay) for each, result in tracks]
         )
         sheets = np.concatenate([track.sheets for track in tracks])
-        order = draws.random(len(sheets)).argsort(kind="stable")
+        order = draws.order(len(sheets))
         for batch in np.array_split(order, -(-len(order) // _BATCH)):
             gradient = Pass(self.weights, sheets.take(batch, axis=0)).gradient(targets[batch])
             self.slope += (1 - _MEMORY) * (gradient - self.slope)

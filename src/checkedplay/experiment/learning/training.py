@@ -82,7 +82,7 @@ def train(
             networks = np.append(networks, fit.network())[-_REPLAYS:]
             recent.append(play(first, networks[-1:]))
             rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * first / games
-            fit.learn(list(chain(*recent)), course.decay, rate, Draws([seed, first + 1]))
+            fit.learn(list(chain(*recent)), course.decay, rate, Draws(seed, first))
             _save(saved, command, fit, min(games, first + ROUND), networks)
             advance(min(ROUND, games - first))
     write_weights(out, fit.network(), course.game, command, seed)

@@ -140,10 +140,11 @@ class Match(match.Match[Game]):
 
 
 def play_game(
-    names: Sequence[str | Player], *, seed: int = 0, number: int = 0, budget: int = DEFAULT_BUDGET
+    names: Sequence[str | Player],
+    *,
+    seed: int = 0,
+    number: int | None = None,
+    budget: int = DEFAULT_BUDGET,
 ) -> Game:
-    """Replay game `number` of `selfplay` with these players, logging every move.
-
-    The first name has seat `number` modulo the number of players, and the others follow it.
-    """
+    """Play game `number` of `selfplay`, logging every move. With no number, all sit as listed."""
     return Match(names, seed, budget).game(number)

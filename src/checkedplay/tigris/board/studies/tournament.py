@@ -134,7 +134,7 @@ def selfplay(
     scheduler: str | None = None,
     games_out: str | PathLike[str] | None = None,
 ) -> SelfPlay:
-    """Play exactly `games` games between two to four players, who take the seats in turn.
+    """Play exactly `games` games between two to four players, who take every seating in turn.
 
     `budget` is the number of play-outs behind each action of `search`. The result is the same on
     any number of local `workers` (0 for every core), or on the Dask cluster at `scheduler`.
