@@ -231,7 +231,7 @@ record.conclude(
 # <span data-result="civ.shortcut-steps">30,000</span> steps, the two simulators agree on the state, the
 # head, the tape and the firings of every rule.</span>
 # <span data-conclusion="civ.shortcuts-are-taken">Most of those runs,
-# <span data-result="civ.shortcut-share">76%</span>, took a shortcut.</span>
+# <span data-result="civ.shortcut-share">77%</span>, took a shortcut.</span>
 # <span data-conclusion="civ.clocks-agree">In <span data-result="civ.clock-runs">26</span> games of up
 # to <span data-result="civ.clock-steps">1,000</span> steps, the clock and the sum are
 # equal.</span>

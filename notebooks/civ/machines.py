@@ -288,7 +288,7 @@ record.table(
 
 # %% [markdown]
 # Each champion ran for up to <span data-given>1,000</span> steps. <span data-conclusion="civ.worlds-keep-up">In all, that makes
-# <span data-result="civ.lockstep-instructions">44,004</span> instructions, and no difference.</span>
+# <span data-result="civ.lockstep-instructions">46,266</span> instructions, and no difference.</span>
 #
 # ## The champions
 #

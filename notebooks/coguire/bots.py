@@ -151,8 +151,8 @@ record.figure(
 # <span data-conclusion="coguire.room-above">`investor` wins most of its games</span>: <span data-result="coguire.investor-wins">77.3%</span>.
 #
 # Against three of `investor` in turn, the networks win <span data-result="coguire.learned-wins">56%</span> on average, although they never met
-# one in training. `search` wins <span data-result="coguire.search-wins-investor">25%</span>
-# (<span data-result="coguire.search-wins-investor:interval">13% to 37%</span>), and <span data-conclusion="coguire.learned-beats-search">ends less far ahead in money than any of the
+# one in training. `search` wins <span data-result="coguire.search-wins-investor">32%</span>
+# (<span data-result="coguire.search-wins-investor:interval">22% to 45%</span>), and <span data-conclusion="coguire.learned-beats-search">ends less far ahead in money than any of the
 # networks does.</span> It may be our best tuned player, but it is too slow for large experiments. So the
 # *panel* that the next chapters consult is `investor` and the three networks.
 #
@@ -160,8 +160,8 @@ record.figure(
 #
 # <span data-conclusion="coguire.overbuying-loses">Yes, by more than <span data-given>\$10,000</span> a game, under either reading of the ledger, and for
 # `investor` too.</span> Like the post's old player, <span data-conclusion="coguire.overbuyer-runs-dry">the overbuyer runs dry more often than
-# `marginal` does</span>: it starts <span data-result="coguire.overbuyer-broke">51%</span> of its turns with less
-# than <span data-given>\$400</span>. For `marginal` the figure is <span data-result="coguire.marginal-broke">37%</span>.
+# `marginal` does</span>: it starts <span data-result="coguire.overbuyer-broke">50%</span> of its turns with less
+# than <span data-given>\$400</span>. For `marginal` the figure is <span data-result="coguire.marginal-broke">36%</span>.
 
 # %% tags=["hide-input"]
 losses = {
@@ -354,7 +354,7 @@ record.figure(
 # When `marginal` stops counting the bonuses of a merger it loses
 # <span data-result="coguire.without-merger-bonus">\$6,573</span>. <span data-conclusion="coguire.ranks-stand-in">In buying, our bonus and
 # the rival's stand in for each other: either can go for less than <span data-given>\$3,000</span>, but losing the two
-# costs more than <span data-given>\$20,000</span>.</span> We measure <span data-result="coguire.without-ranks">\$33,767</span>. These samples
+# costs more than <span data-given>\$20,000</span>.</span> We measure <span data-result="coguire.without-ranks">\$33,758</span>. These samples
 # are too small to rank the other terms, and with this many comparisons one that only just clears
 # zero may be luck.
 #
@@ -459,12 +459,12 @@ record.figure(
 )
 
 # %% [markdown]
-# Eight games name the wrong winner for the reserve <span data-result="coguire.reserve-wrong-8">34%</span> of the time. The cause is
-# luck: the gap has a standard deviation of <span data-result="coguire.deviation">\$17,804</span> a game. A trial of
-# eight games must judge that spread for itself, so it would report a *margin* of error of about <span data-result="coguire.margin-8">\$14,900</span> either way.
+# Eight games name the wrong winner for the reserve <span data-result="coguire.reserve-wrong-8">36%</span> of the time. The cause is
+# luck: the gap has a standard deviation of <span data-result="coguire.deviation">\$18,408</span> a game. A trial of
+# eight games must judge that spread for itself, so it would report a *margin* of error of about <span data-result="coguire.margin-8">\$15,400</span> either way.
 #
 # The post saw a gap of <span data-given>\$3,475</span> for its reserve. To detect one of that size four times
-# out of five would take about <span data-result="coguire.games-needed">206</span> games.
+# out of five would take about <span data-result="coguire.games-needed">220</span> games.
 #
 # <span data-conclusion="coguire.post-within-margin">Both of the post's gaps over eight games lie inside the margin for eight</span>, which
 # bears out its author's caution. <span data-conclusion="coguire.first-within-margin">Even its first gap, <span data-given>\$15,500</span>, lies inside the

@@ -357,9 +357,9 @@ record.figure(
 )
 
 # %% [markdown]
-# Among copies of `marginal` the term is worth <span data-result="coguire.relief-gain-marginal">\$4,721</span> a game. `liquid` wins
+# Among copies of `marginal` the term is worth <span data-result="coguire.relief-gain-marginal">\$3,587</span> a game. `liquid` wins
 # <span data-result="coguire.liquid-wins-marginal">29%</span> of those games, where a fair share is a quarter. Against the networks the
-# term is worth <span data-result="coguire.relief-gain-learned">\$2,187</span>.
+# term is worth <span data-result="coguire.relief-gain-learned">\$2,361</span>.
 #
 # Two more checks are made in the same way. Would it do as well just to count a merger's bonuses four times
 # over, whoever is short? And does the term suit `credited`, our [other reading](accounting.ipynb) of the post's ledger?
@@ -379,8 +379,8 @@ record.conclude(
 record.conclude("relief-either-reading", above(credited_gain, 0), on=["relief-gain-credited"])
 
 # %% [markdown]
-# <span data-conclusion="coguire.relief-beats-bonus">The heavier bonus gains less than the new term does.</span> It is worth <span data-result="coguire.heavier-bonus-gain">\$854</span>.
-# And <span data-conclusion="coguire.relief-either-reading">the new term pays under the other reading too</span>, by <span data-result="coguire.relief-gain-credited">\$4,968</span>.
+# <span data-conclusion="coguire.relief-beats-bonus">The heavier bonus gains less than the new term does.</span> It is worth <span data-result="coguire.heavier-bonus-gain">\$709</span>.
+# And <span data-conclusion="coguire.relief-either-reading">the new term pays under the other reading too</span>, by <span data-result="coguire.relief-gain-credited">\$4,196</span>.
 #
 # ## What this does not show
 #

@@ -364,16 +364,16 @@ record.figure(
 
 # %% [markdown]
 # A reserve of <span data-given>\$6,000</span> means buying nothing on such turns until a merger pays. For `marginal`
-# that is worth <span data-result="coguire.start-reserve-gain">\$3,192</span>, which looks like an answer to the post's question. But for
-# `investor` it is worth <span data-result="coguire.start-reserve-investor">−\$1,788</span>, and for the learned players
-# <span data-result="coguire.start-reserve-learned">−\$4,064</span>.
+# that is worth <span data-result="coguire.start-reserve-gain">\$3,474</span>, which looks like an answer to the post's question. But for
+# `investor` it is worth <span data-result="coguire.start-reserve-investor">−\$1,665</span>, and for the learned players
+# <span data-result="coguire.start-reserve-learned">−\$3,988</span>.
 #
 # Our **Hypothesis** is that the gain has little to do with the tiles. `marginal` spends too freely,
 # so a rule that sometimes stops it helps. A stronger player already prices its cash, and the rule
 # only overrules its judgement.
 #
 # About a small reserve we can say little. Keeping <span data-result="coguire.least-reserve">\$400</span> changes a learned player's final
-# wealth by somewhere from <span data-result="coguire.least-reserve-learned:interval">−\$621 to \$895</span>. We tried no other amounts.
+# wealth by somewhere from <span data-result="coguire.least-reserve-learned:interval">−\$358 to \$1,095</span>. We tried no other amounts.
 # The post's own reserve, kept whatever the hand holds, is tested [with the players](bots.ipynb).
 #
 # ## What this does not show

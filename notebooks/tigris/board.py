@@ -331,7 +331,7 @@ record.conclude(
 # %% [markdown]
 # <span data-conclusion="tigris.board-unlisted-lack-red">Red still brings less than its share of the bag (<span data-result="tigris.board-red-points-unlisted">22%</span> of the points).</span>
 # These games are slow and few, so they say little about the floor: red is alone there
-# <span data-result="tigris.board-red-floor-unlisted:interval">18% to 44%</span> of the time, which does not settle whether it is still the colour most often lowest.
+# <span data-result="tigris.board-red-floor-unlisted:interval">29% to 53%</span> of the time, which does not settle whether it is still the colour most often lowest.
 # The players also keep their rules of thumb for fights, and were trained with the shortlist, which may have left its mark.
 #
 # The second check is a warning. A temple in hand is a defence against revolts, and we told our hand-tuned players to
@@ -377,7 +377,7 @@ record_bars(
 # %% [markdown]
 # <span data-conclusion="tigris.board-floor-reverses">One small setting makes red and blue change places</span> ({numref}`tigris.board-red-tile`). And the new player is no fool:
 # <span data-conclusion="tigris.board-spender-competes">it wins more than three games in ten against the old one</span>
-# (<span data-result="tigris.board-spender-wins">42%</span>). So `search` alone would prove nothing about red, and the learned players, who have no such setting, may
+# (<span data-result="tigris.board-spender-wins">43%</span>). So `search` alone would prove nothing about red, and the learned players, who have no such setting, may
 # have picked up a habit of their own. <span data-conclusion="tigris.board-red-runs-short">At a table of two, our whole panel runs short of red.</span> That is not a law of the game, nor advice to chase red.
 #
 # ## Where the points come from

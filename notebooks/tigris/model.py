@@ -724,10 +724,10 @@ record.table(
 
 # %% [markdown]
 # Counting the points of the post's charts as well, <span data-result="tigris.cross-check-numbers">53</span>
-# of the numbers can vary from run to run. Of those, <span data-result="tigris.cross-check-inside">53</span>
+# of the numbers can vary from run to run. Of those, <span data-result="tigris.cross-check-inside">50</span>
 # fall within their <span data-given>95%</span> margin. (Many share their runs, so they
 # tend to pass or miss together.) <span data-conclusion="tigris.simulation-agrees">The largest miss is
-# <span data-result="tigris.cross-check-worst">1.83</span> standard errors, which among so many numbers is within what chance allows.</span>
+# <span data-result="tigris.cross-check-worst">3.03</span> standard errors, which among so many numbers is within what chance allows.</span>
 #
 # ## What this does not show
 #

@@ -4,12 +4,12 @@
 # The chapters on [the real board](board.ipynb) and [the price of a point](price.ipynb) rest on programs that play
 # *Tigris & Euphrates*. How good are they? Here we rate them all on one scale.
 # <span data-conclusion="tigris.board-learned-stronger">The players that learned the game by themselves beat the best hand-tuned player of those chapters</span>. Taken together, they win
-# <span data-result="tigris.board-learned-wins">75%</span> of their two-player games against it.
+# <span data-result="tigris.board-learned-wins">79%</span> of their two-player games against it.
 #
 # Then we use them to test a warning in Jacob Stephens's post *The Price of a Point* {cite}`stephens`. You score in four colours, or spheres, and
 # the lowest decides the game, so it is tempting to judge a position by that one alone, with `min()`.
 # <span data-conclusion="tigris.board-min-loses">A player that counts all four spheres beats a twin that uses `min()`</span>, in
-# <span data-result="tigris.board-beats-min">74%</span> of two-player games. But that is no proof that it pays to count the spheres
+# <span data-result="tigris.board-beats-min">75%</span> of two-player games. But that is no proof that it pays to count the spheres
 # level at the floor, the post's $w$:
 # <span data-conclusion="tigris.board-total-beats-min">a twin that only adds up its spheres beats `min()` too</span>.
 #
@@ -208,13 +208,13 @@ record_duels(
 # its own such twin.</span> It would be easy to stop there and credit $w$, but the other twins forbid it.
 # <span data-conclusion="tigris.board-total-beats-min">**total**, which knows nothing of floors, also beats **min**, in
 # <span data-result="tigris.board-total-v-min">65%</span> of their games.</span> <span data-conclusion="tigris.board-total-beats-steep">It even beats **steep**, in
-# <span data-result="tigris.board-total-v-steep">61%</span>.</span> That suggests that the rule which ranks finished games is a poor guide to unfinished ones,
+# <span data-result="tigris.board-total-v-steep">62%</span>.</span> That suggests that the rule which ranks finished games is a poor guide to unfinished ones,
 # and fits [what an early point is worth](price.ipynb). And <span data-conclusion="tigris.board-flat-keeps-up">against **flat**,
-# `balanced` wins between a third and two thirds of the games</span> (<span data-result="tigris.board-beats-flat:interval">46% to 52%</span>).
+# `balanced` wins between a third and two thirds of the games</span> (<span data-result="tigris.board-beats-flat:interval">45% to 52%</span>).
 #
 # So <span data-conclusion="tigris.board-min-loses">these players do better for valuing points above the floor</span>. Some care for balance
 # can help too: <span data-conclusion="tigris.board-balance-pays-at-four">at a table of four `balanced` beats **total**</span>, with
-# <span data-result="tigris.board-beats-total-four">67%</span> of the wins. Whether it pays to tell
+# <span data-result="tigris.board-beats-total-four">62%</span> of the wins. Whether it pays to tell
 # the higher spheres apart, as $w$ does, these games leave open.
 #
 # ## One scale for all
