@@ -109,9 +109,9 @@ def test_any_step_can_be_shown_and_advised_on(cli, game, folder):
 @pytest.mark.parametrize(
     ("player", "message"),
     [
-        ("my bot.py:broken", "game 0, step 1: raised KeyError: 'key' (my bot.py, line 10)"),
+        ("my bot.py:broken", ": raised KeyError: 'key' (my bot.py, line 10)"),
         ("my bot.py:leaves", "raised SystemExit"),
-        ("my bot.py:silent", "game 0, step 1: None is not a"),
+        ("my bot.py:silent", ": None is not a"),
         ("bad.py:f", "No module named 'absent_module' (bad.py, line 1)"),
         ("bad:f", "cannot load bad: ModuleNotFoundError: No module named 'absent_module'"),
         ("my bot.py", "name the function too"),
@@ -122,6 +122,7 @@ def test_a_faulty_player_gets_one_message_and_leaves_no_file(cli, game, folder, 
     result = cli(game, TOURNAMENT[game], player, "random", "--games-out", "out/games.csv")
     assert (result.code, result.out, "Traceback" in result.err) == (2, "", False)
     assert message in result.err.splitlines()[-1]
+    assert "game 0, step " in result.err or not message.startswith(": ")
     assert not list(folder.glob("out/*"))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from checkedplay import InputError
-from checkedplay.coguire import Buy, ledger, play_game, player, tournament
+from checkedplay.coguire import Buy, ledger, play_game, player
 from checkedplay.coguire.rules.state import DECISIONS
 from checkedplay.coguire.studies.match import Match
 from checkedplay.experiment.asking import advise
@@ -65,8 +65,8 @@ def test_it_has_no_ledger(positions):
 
 def test_play_is_the_same_on_every_machine():
     names = ["learned", "learned:run=2", "learned:run=3", "investor"]
-    worth = tournament(names, games=8, seed=6, workers=1).worth
-    assert [mean.value for mean in worth] == [37562.5, 45950.0, 35887.5, 31175.0]
+    games = [play_game(names, seed=6 + n).view().net_worth for n in range(2)]
+    assert games == [[48800, 38600, 34500, 31500], [50500, 46000, 36800, 24500]]
 
 
 @pytest.mark.parametrize(

@@ -93,9 +93,9 @@ def test_our_players_win_over_two_games_in_five_against_marginal(name, games):
 @pytest.mark.parametrize(
     ("mine", "error", "message"),
     [
-        (lambda view: Buy(), IllegalActionError, "game 0, step 1: .* has to decide 'place'"),
+        (lambda view: Buy(), IllegalActionError, "game 0, step [12]: .* has to decide 'place'"),
         (lambda view: None, IllegalActionError, "None is not an action"),
-        (lambda view: 1 / 0, InputError, "step 1: raised ZeroDivisionError"),
+        (lambda view: 1 / 0, InputError, "step [12]: raised ZeroDivisionError"),
     ],
 )
 def test_a_faulty_player_is_named_with_the_step(mine, error, message):

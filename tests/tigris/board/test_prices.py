@@ -30,7 +30,7 @@ def refereed(match, number, gift=None, turn=None):
             starts.append((game.mover, state.points[game.mover].tolist(), int(state.bag_size)))
             if state.turn == turn:
                 state.points[gift.seat, gift.colour] += gift.points
-        game.play(entrants[(game.mover - number) % len(entrants)](game.view()))
+        game.play(entrants[match.seated(np.array([number]))[0, game.mover]](game.view()))
     return game, starts
 
 
