@@ -61,7 +61,7 @@ def play(
     resume: Resume = None,
     replace: Replace = False,
     seed: Seed = 0,
-    number: Number = 0,
+    number: Number = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play one game of a tournament and write its record. The player 'human' is you."""

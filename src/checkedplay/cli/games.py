@@ -31,7 +31,12 @@ Games = Annotated[int, count("Exactly this many games are played.")]
 GamesOut = Annotated[
     Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each game and player.")
 ]
-Number = Annotated[int, count("Which game of the tournament, from 0.", most=MAX_SEED)]
+Number = Annotated[
+    int | None,
+    count(
+        "Which game of the tournament, from 0.  [default: 0, but seated as listed]", most=MAX_SEED
+    ),
+]
 Picture = Annotated[
     Path | None, typer.Option(metavar="PATH", help="Save the figure as .svg, .png or .pdf.")
 ]
