@@ -99,7 +99,7 @@ def _agreement(machines: int) -> Row:
     check = crosscheck(machines, 30_000, seed=2)
     return Row(
         f"Shortcuts against plain stepping, {machines:,} random machines",
-        f"{len(check.faults)} differ; {check.leapt:,} took a shortcut",
+        f"{len(check.faults)} differ; {check.with_shortcuts:,} took a shortcut",
         target="none differs",
         met=not check.faults,
     )

@@ -212,13 +212,13 @@ for machine in [sweeper, *map(parse, CHAMPIONS.values()), *giants.values()]:
         player.run(played_steps)
         clocks.append((player.world.turn, player.sheet.turns(run(machine, played_steps))))
 
-leapt = proportion(check.leapt, random_machines, seed=seed)
-record.model("shortcut-share", leapt, ".0%")
+took_one = proportion(check.with_shortcuts, random_machines, seed=seed)
+record.model("shortcut-share", took_one, ".0%")
 record.model("shortcut-steps", random_steps)
 record.model("clock-runs", len(clocks))
 record.model("clock-steps", played_steps)
 record.conclude("shortcuts-agree", not check.faults, on=["shortcut-share", "shortcut-steps"])
-record.conclude("shortcuts-are-taken", above(leapt, 0.5), on=["shortcut-share"])
+record.conclude("shortcuts-are-taken", above(took_one, 0.5), on=["shortcut-share"])
 record.conclude(
     "clocks-agree",
     all(played == counted for played, counted in clocks),

@@ -21,7 +21,7 @@ horizon = 150  # the largest cap that is plotted
 
 # %% tags=["hide-input"]
 from checkedplay.mutorere import RULESETS, Ruleset, solve, start
-from checkedplay.mutorere.advice import MAXIMS, Referee
+from checkedplay.mutorere.advice import MAXIMS, AdviceChecker
 from checkedplay.mutorere.census import (
     game_graph,
     last_mover_tally,
@@ -410,8 +410,8 @@ record.conclude(
 # against any opponent, however you break its ties.
 
 # %% tags=["hide-input"]
-referees = {name: Referee(games[name]) for name in "DE"}
-safe = {(name, n): referees[name].safe_advice(n) for name in "DE" for n in (1, 2)}
+checkers = {name: AdviceChecker(games[name]) for name in "DE"}
+safe = {(name, n): checkers[name].safe_advice(n) for name in "DE" for n in (1, 2)}
 advice = ("Leave the ring paired", "Leave as few doubles of your own as you can")
 record.rule("maxims", len(MAXIMS))
 record.rule("advice-length", len(advice))
@@ -420,7 +420,7 @@ for name in "DE":
 record.conclude("no-single-maxim", not safe["D", 1] and not safe["E", 1], on=["maxims"])
 record.conclude(
     "advice-safe",
-    referees["D"].is_safe(advice) and referees["E"].is_safe(advice),
+    checkers["D"].is_safe(advice) and checkers["E"].is_safe(advice),
     on=["advice-length", "safe-lists-d", "safe-lists-e"],
 )
 

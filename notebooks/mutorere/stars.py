@@ -59,7 +59,7 @@ from checkedplay.mutorere.patterns import (
 from checkedplay.mutorere.position import parse_position, random_positions
 from checkedplay.mutorere.rows import all_signs, outline
 from checkedplay.mutorere.rules import legal_moves, successors
-from checkedplay.mutorere.shortcuts import Examiner, search
+from checkedplay.mutorere.shortcuts import RuleChecker, search
 from checkedplay.mutorere.symmetry import count_shapes
 from checkedplay.mutorere.verifier import objections
 from checkedplay.plots.mutorere import boards, charts
@@ -614,15 +614,15 @@ record.table(
 # 3. Call any other full ring *open*. It is a draw.
 
 # %% tags=["hide-input"]
-exams = {n: Examiner(e[n]) for n in sorted(sizes) if n <= fitted + 2}
-simple = {n: exam.mistakes([]) for n, exam in exams.items()}
-tried = max(exams)
+checkers = {n: RuleChecker(e[n]) for n in sorted(sizes) if n <= fitted + 2}
+simple = {n: checker.mistakes([]) for n, checker in checkers.items()}
+tried = max(checkers)
 record.rule(
-    "simple-exact-to", max(n for n in exams if not simple[n].positions), up_to=f"{tried} points"
+    "simple-exact-to", max(n for n in checkers if not simple[n].positions), up_to=f"{tried} points"
 )
 record.conclude(
     "simple-rule-exact",
-    [n for n in exams if not simple[n].positions] == [4, 6, 8, 10],
+    [n for n in checkers if not simple[n].positions] == [4, 6, 8, 10],
     on=["simple-exact-to"],
     up_to=f"{tried} points",
 )
@@ -654,10 +654,10 @@ for ring, outcome in zip(twins, twin_values, strict=True):
 # <span data-result="mutorere.signs">17,658</span> signs at every place, and keeping the three best lists.
 
 # %% tags=["hide-input"]
-rule = search([exams[n] for n in exams if n <= fitted], length=clauses)
-best = {n: exam.mistakes(rule) for n, exam in exams.items()}
-open_rings = {n: len(exam.open_rings) for n, exam in exams.items()}
-ceiling = 1 - exams[tried].unavoidable_mistakes() / open_rings[tried]
+rule = search([checkers[n] for n in checkers if n <= fitted], length=clauses)
+best = {n: checker.mistakes(rule) for n, checker in checkers.items()}
+open_rings = {n: len(checker.open_rings) for n, checker in checkers.items()}
+ceiling = 1 - checkers[tried].unavoidable_mistakes() / open_rings[tried]
 record.rule("signs", sum(1 for _ in all_signs()))
 record.rule("rule-fitted", min(fitted, largest))
 record.rule("rule-tried", tried)
@@ -675,10 +675,10 @@ record.conclude(
     0 < best[tried].positions < simple[tried].positions,
     on=["rule-tried", "rule-positions", "simple-positions"],
 )
-share_wrong = {n: best[n].positions / e[n].states for n in exams}
+share_wrong = {n: best[n].positions / e[n].states for n in checkers}
 record.conclude(
     "rule-decays",
-    all(share_wrong[n] > share_wrong[n - 2] for n in exams if n > 10) if tried > 10 else None,
+    all(share_wrong[n] > share_wrong[n - 2] for n in checkers if n > 10) if tried > 10 else None,
     on=["rule-tried"],
     up_to=f"{tried} points",
 )
@@ -693,7 +693,7 @@ record.table(
     ["Points", "Positions", "Simple guess", "Best list"],
     [
         (n, e[n].states, simple[n].positions, best[n].positions)
-        for n in exams
+        for n in checkers
         if n >= min(10, tried)
     ],
     caption="""Positions that each rule values wrongly, in the full tables.

@@ -94,7 +94,7 @@ record.figure(
     "board-position",
     draw.position(late),
     caption="""A self-played game after {board-shown-turn} turns. Discs are leaders: P for priest, F for
-    farmer, T for trader and K for king, with the player's number. Farms go on the two rivers, and a
+    farmer, T for trader and K for king, with the seat's number. Farms go on the two rivers, and a
     large square is a monument.""",
     alt="""A board of sixteen columns and eleven rows, crossed by two rivers. Tiles of four colours form
     several branching kingdoms, in which the leaders of three players stand beside temples.""",

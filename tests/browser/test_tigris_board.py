@@ -47,7 +47,7 @@ def test_the_page_agrees_with_the_engine_on_the_same_moves(panel):
         assert all(f" {award.points} {award.colour}" in status for award in awards)
     assert game.over
     assert "The game is over, as the " in status
-    assert f"Player {game.places.index(1) + 1} wins" in status
+    assert f"Seat {game.places.index(1)} wins" in status
 
 
 def test_next_conflict_marks_and_names_each_side(panel):
@@ -67,7 +67,7 @@ def test_next_conflict_marks_and_names_each_side(panel):
         ):
             leader, *tiles = panel.locator(f"[data-mark={mark}]").evaluate_all(SQUARES)
             assert (leaders[leader], tiles) == ((seat, conflict.colour), supporters)
-            assert f"Player {seat + 1} {verb}" in status
+            assert f"Seat {seat} {verb}" in status
         wars.add(conflict.war)
         if wars == {True, False}:
             break

@@ -76,13 +76,13 @@ def test_the_six_state_giant_has_every_digit_of_its_closed_form():
 def test_random_machines_agree_with_stepping_and_most_take_shortcuts():
     check = crosscheck(150, 30_000, seed=0)
     assert not check.faults
-    assert check.leapt > 75
+    assert check.with_shortcuts > 75
 
 
 def test_the_crosscheck_notices_a_wrong_shortcut(monkeypatch):
     monkeypatch.setattr(shortcuts.Shortcut, "firings", lambda _: {})
     check = crosscheck(10, 5000, seed=0)
-    assert len(check.faults) == check.leapt > 0
+    assert len(check.faults) == check.with_shortcuts > 0
 
 
 @pytest.mark.parametrize("limit", [99_991, 3_000_017])

@@ -1,21 +1,21 @@
 import pytest
 
 from checkedplay.mutorere import start
-from checkedplay.mutorere.advice import Referee
+from checkedplay.mutorere.advice import AdviceChecker
 
 ADVICE = ("Leave the ring paired", "Leave as few doubles of your own as you can")
 
 
 @pytest.mark.parametrize("rules", "DE")
 def test_two_maxims_suffice_and_one_does_not(solved, rules):
-    referee = Referee(solved(rules, 8))
-    assert not referee.is_safe(())
-    assert not referee.safe_advice(1)
-    assert ADVICE in referee.safe_advice(2)
+    checker = AdviceChecker(solved(rules, 8))
+    assert not checker.is_safe(())
+    assert not checker.safe_advice(1)
+    assert ADVICE in checker.safe_advice(2)
 
 
 def test_no_advice_saves_a_lost_game(solved):
-    assert not Referee(solved("B", 8)).is_safe(ADVICE)
+    assert not AdviceChecker(solved("B", 8)).is_safe(ADVICE)
 
 
 @pytest.mark.parametrize("side", "WB")

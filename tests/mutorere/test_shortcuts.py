@@ -7,7 +7,7 @@ from checkedplay.mutorere.patterns import filled_ring, has_chase
 from checkedplay.mutorere.position import all_boards, as_white
 from checkedplay.mutorere.rows import Bound, Sign, SignIndex, outline, rows
 from checkedplay.mutorere.rules import successors
-from checkedplay.mutorere.shortcuts import Clause, Examiner, search
+from checkedplay.mutorere.shortcuts import Clause, RuleChecker, search
 
 E = RULESETS["E"]
 LONG_THREAT = Sign("a black row followed by a black one", (Bound("r", True, 3),))
@@ -49,13 +49,13 @@ def test_the_count_of_mistakes_agrees_with_playing_the_rule_out(solved):
 
     names = {1: "win", 0: "draw", -1: "loss"}
     wrong = sum(names[guess(b)] != table.table[Position(b)].value for b in all_boards(12))
-    assert Examiner(table).mistakes([Clause(LONG_THREAT, "loss")]).positions == 2 * wrong > 0
+    assert RuleChecker(table).mistakes([Clause(LONG_THREAT, "loss")]).positions == 2 * wrong > 0
 
 
 def test_the_search_recovers_a_planted_rule(monkeypatch, solved):
     decoy = Sign("a white row between black ones", (Bound("r", True, 4),))
     monkeypatch.setattr(shortcuts, "all_signs", lambda: [decoy, LONG_THREAT])
-    exam = Examiner(solved("E", 14))
-    assert exam.unavoidable_mistakes() == 1
-    exam.open_scores = -SignIndex(exam.open_rings).showing(LONG_THREAT).astype(int)
-    assert search([exam], length=3) == [Clause(LONG_THREAT, "loss")]
+    checker = RuleChecker(solved("E", 14))
+    assert checker.unavoidable_mistakes() == 1
+    checker.open_scores = -SignIndex(checker.open_rings).showing(LONG_THREAT).astype(int)
+    assert search([checker], length=3) == [Clause(LONG_THREAT, "loss")]

@@ -47,7 +47,7 @@ Explorable.register("tigris.board-game", (root, data, ui) => {
       case "l":
         return [
           svg("circle", { r: CELL / 2 - 0.5, fill: paint(colours[second]), stroke: paint("ink") }),
-          label(leaders[second][0].toUpperCase() + (first + 1), {
+          label(leaders[second][0].toUpperCase() + first, {
             fill: paint(second === 3 ? "white" : "paper"),
             "font-weight": 700,
           }),
@@ -136,13 +136,13 @@ Explorable.register("tigris.board-game", (root, data, ui) => {
     scores.replaceChildren(
       ui.table(
         [
-          "Player",
+          "Seat",
           ...colours,
           el("span", { role: "img", "aria-label": "treasures" }, "★"),
           "floor",
           "w",
         ],
-        step.scores.map((row, seat) => [seat + 1, ...row]),
+        step.scores.map((row, seat) => [seat, ...row]),
       ),
     );
   }
@@ -156,7 +156,7 @@ Explorable.register("tigris.board-game", (root, data, ui) => {
   ui.key(
     [
       ...tiles.map((name, colour) => [piece(`t${colour}`), name]),
-      ...leaders.map((name, colour) => [piece(`l0${colour}`), `Player 1's ${name}`]),
+      ...leaders.map((name, colour) => [piece(`l0${colour}`), `Seat 0's ${name}`]),
       [
         svg("g", { transform: `scale(0.5) translate(${-CELL / 2} ${-CELL / 2})` }, piece("m01")),
         "monument",

@@ -18,7 +18,7 @@ _UNDEFINED_SHARE = 0.03
 class Crosscheck(NamedTuple):
     """How many runs took a proved shortcut, and the machines on which the simulators differ."""
 
-    leapt: int
+    with_shortcuts: int
     faults: list[Machine]
 
 
@@ -27,7 +27,7 @@ def crosscheck(machines: int, steps: int, *, seed: int) -> Crosscheck:
 
     The state, head, tape, marks, reach and firings of each rule are all compared.
     """
-    leapt, faults = 0, []
+    with_shortcuts, faults = 0, []
     for number in range(machines):
         rng = Draws(seed, number)
         machine, limit = lively_machine(rng), steps - rng.integers(steps // 2 + 1)
@@ -35,10 +35,10 @@ def crosscheck(machines: int, steps: int, *, seed: int) -> Crosscheck:
         while not blocks.ended:
             blocks.advance(steps + 1)
         plain.run(limit)
-        leapt += blocks.skipped > 0
+        with_shortcuts += blocks.skipped > 0
         if (blocks.outcome(), blocks.configuration()) != (plain.outcome(), plain.configuration()):
             faults.append(machine)
-    return Crosscheck(leapt, faults)
+    return Crosscheck(with_shortcuts, faults)
 
 
 def lively_machine(rng: Draws) -> Machine:

@@ -58,7 +58,7 @@ MAXIMS = {
 """The vocabulary of the search: things that can be seen on the board without looking ahead."""
 
 
-class Referee:
+class AdviceChecker:
     """Plays out advice against every possible opponent."""
 
     def __init__(self, tablebase: Tablebase) -> None:

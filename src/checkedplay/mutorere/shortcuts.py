@@ -39,8 +39,8 @@ class Mistakes(NamedTuple):
     positions: int
 
 
-class Examiner:
-    """Marks rules against the full table of one star."""
+class RuleChecker:
+    """Checks rules against the full table of one star."""
 
     def __init__(self, tablebase: Tablebase) -> None:
         self._graph = graph = ShapeGraph(tablebase)
@@ -82,13 +82,13 @@ def _bit_set(members: NDArray[np.bool_]) -> int:
     return int.from_bytes(np.packbits(members).tobytes())
 
 
-def search(examiners: Iterable[Examiner], length: int, breadth: int = 3) -> list[Clause]:
+def search(checkers: Iterable[RuleChecker], length: int, breadth: int = 3) -> list[Clause]:
     """A list of at most `length` clauses that gets few of these stars' open rings wrong.
 
     Each step tries every sign, with every value, at every place in the `breadth` best lists so
     far. Ties go to the simpler sign. The search stops early if no clause helps.
     """
-    stars = list(examiners)
+    stars = list(checkers)
     index = SignIndex([ring for star in stars for ring in star.open_rings])
     scores = np.concatenate([star.open_scores for star in stars])
     valued = {value: _bit_set(scores == score) for value, score in _SCORES.items()}

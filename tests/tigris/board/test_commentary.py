@@ -17,15 +17,15 @@ def test_a_war_is_told_from_the_joining_tile_to_the_loser(drawn, at):
     game = drawn("G0 r g . g g r G1\n. . . . . . . g", ["kggg", "g"])
     _, *war = told(game, "tile black e5", "tile green h4", "war green", "commit 2", "commit 0")
     assert [step["says"] for step in war] == [
-        "Player 1 places a market on h4. "
+        "Seat 0 places a market on h4. "
         "It joins two kingdoms with leaders of the same colour, which means war.",
-        "Player 1 picks the war to fight. War of the traders: Player 1 attacks, supported by "
-        "1 market in the kingdom, and Player 2 defends with 3 markets.",
-        "War of the traders: Player 1, attacking, adds 2 markets from hand, for a strength of "
-        "1 + 2 = 3. Player 2 defends with 3 so far.",
-        "Player 2, defending, adds no markets: 3 + 0 = 3 against Player 1's 3. "
-        "A tie goes to the defender. Player 1 loses: the trader leaves the board, with 1 market. "
-        "Player 2 scores 2 green for the war.",
+        "Seat 0 picks the war to fight. War of the traders: Seat 0 attacks, supported by "
+        "1 market in the kingdom, and Seat 1 defends with 3 markets.",
+        "War of the traders: Seat 0, attacking, adds 2 markets from hand, for a strength of "
+        "1 + 2 = 3. Seat 1 defends with 3 so far.",
+        "Seat 1, defending, adds no markets: 3 + 0 = 3 against Seat 0's 3. "
+        "A tie goes to the defender. Seat 0 loses: the trader leaves the board, with 1 market. "
+        "Seat 1 scores 2 green for the war.",
     ]
     sides = [[at[name] for name in side.split()] for side in ("e4 g4", "l4 i4 j4 l5")]
     assert [step.get("sides") for step in war] == [None, sides, sides, sides]
@@ -34,21 +34,21 @@ def test_a_war_is_told_from_the_joining_tile_to_the_loser(drawn, at):
 def test_a_revolt_is_announced_and_fought_with_temples(drawn):
     outbreak, _, end = told(drawn("K1 r . r", ["r", ""]), "leader black g4", "commit 0", "commit 0")
     assert outbreak["says"].endswith(
-        "Revolt of the kings: Player 1 attacks, supported by 2 temples beside the leader, "
-        "and Player 2 defends with 1 temple."
+        "Revolt of the kings: Seat 0 attacks, supported by 2 temples beside the leader, "
+        "and Seat 1 defends with 1 temple."
     )
     assert end["says"].endswith(
-        "Player 2 loses: the king leaves the board. Player 1 scores 1 red for the revolt."
+        "Seat 1 loses: the king leaves the board. Seat 0 scores 1 red for the revolt."
     )
 
 
 @pytest.mark.parametrize(
     ("picture", "move", "words"),
     [
-        ("K1 r", "catastrophe f4", "Player 2's king has no temple left, and goes home."),
-        ("K0 r", "withdraw black", "Player 1 withdraws the king."),
+        ("K1 r", "catastrophe f4", "Seat 1's king has no temple left, and goes home."),
+        ("K0 r", "withdraw black", "Seat 0 withdraws the king."),
         ("K0 r . r G1", "tile green g4", "in peace, and a joining tile scores nothing."),
-        ("K1 r", "tile green g4", "Player 2 scores 1 green as the king stands in."),
+        ("K1 r", "tile green g4", "Seat 1 scores 1 green as the king stands in."),
     ],
 )
 def test_a_quiet_move_has_its_reason(drawn, picture, move, words):
@@ -70,13 +70,13 @@ def test_the_strengths_that_are_told_give_the_engines_winner(players):
     settled = 0
     for step, entry in zip(game.steps, data["steps"][1:], strict=True):
         for prize in (award for award in step.awards if award.cause in ("war", "revolt")):
-            pattern = r"Player (\d), defending.* = (\d+) against Player (\d)'s (\d+)"
+            pattern = r"Seat (\d), defending.* = (\d+) against Seat (\d)'s (\d+)"
             defender, defence, attacker, attack = map(
                 int, re.match(pattern, entry["says"]).groups()
             )
             winner, loser = (attacker, defender) if attack > defence else (defender, attacker)
-            assert winner == prize.seat + 1
-            assert f"Player {loser} loses" in entry["says"]
+            assert winner == prize.seat
+            assert f"Seat {loser} loses" in entry["says"]
             settled += 1
     assert settled
-    assert f"Player {game.places.index(1) + 1} wins on the" in data["ending"]
+    assert f"Seat {game.places.index(1)} wins on the" in data["ending"]

@@ -41,5 +41,5 @@ def war(fought: War) -> Figure:
     draw_board(after, fought.after, rows)
     outline(after, fought.removed, style.MUTED, dashed=True)
     award = fought.award
-    after.set_title(f"Player {award.seat + 1} scores 1 + {len(fought.removed)} in {award.colour}")
+    after.set_title(f"Seat {award.seat} scores 1 + {len(fought.removed)} in {award.colour}")
     return fig

@@ -33,11 +33,11 @@ _CATASTROPHE: dict[str, Any] = {"marker": "X", "ms": 11, "mfc": style.PURPLE, "m
 
 
 def scored_position(now: Tabletop) -> Figure:
-    """Draw the board with what each seat has and what is to be decided. Seats count from zero."""
+    """Draw the board with what each seat has and what is to be decided."""
     lines, rows = headlines(now), holdings(now)
     heights = [3.45, 0.22 * len(rows)]
     fig, (ax, below) = style.figure(sum(heights) + 0.8 + 0.2 * len(lines), 2, height_ratios=heights)
-    draw_board(ax, now, range(HEIGHT), first_seat=0)
+    draw_board(ax, now, range(HEIGHT))
     if now.conflict:
         outline(ax, chain(*now.conflict.supporters), style.INK)
     if now.joint is not None:
@@ -68,7 +68,7 @@ def add_key(fig: Figure) -> None:
     )
 
 
-def draw_board(ax: Axes, now: Tabletop, rows: range, first_seat: int = 1) -> None:
+def draw_board(ax: Axes, now: Tabletop, rows: range) -> None:
     """Draw some rows of the board."""
 
     def shown(squares: Iterable[int]) -> list[int]:
@@ -92,7 +92,7 @@ def draw_board(ax: Axes, now: Tabletop, rows: range, first_seat: int = 1) -> Non
         _marks(ax, [square], marker="o", ms=18, mfc=STRONG[colour], mec=style.INK, mew=0.8)
         ax.text(
             *_centre(square),
-            leader_label(seat, colour, first_seat),
+            leader_label(seat, colour),
             color=style.WHITE if colour == BLACK else style.PAPER,
             size=8.5,
             weight="bold",
@@ -124,9 +124,9 @@ def _tile_mark(colour: int, size: float = 5.5) -> dict[str, Any]:
     }
 
 
-def leader_label(seat: int, colour: int, first_seat: int = 1) -> str:
+def leader_label(seat: int, colour: int) -> str:
     """Label a leader with its initial and its seat."""
-    return f"{LEADER_NAMES[colour][0].upper()}{seat + first_seat}"
+    return f"{LEADER_NAMES[colour][0].upper()}{seat}"
 
 
 def _centre(square: int) -> tuple[int, int]:

@@ -28,7 +28,7 @@ def commentary(game: Game) -> dict[str, Any]:
     """
     positions = [game.opening, *(step.position for step in game.steps)]
     steps = list(changes(positions))
-    steps[0]["says"] = "Each of the first temples holds a treasure. Player 1 begins."
+    steps[0]["says"] = "Each of the first temples holds a treasure. Seat 0 begins."
     for entry, before, step in zip(steps[1:], positions, game.steps, strict=False):
         entry |= {"move": step.move, "says": " ".join(_sentences(before, step))}
         fought = step.position if step.position.conflict else before
@@ -44,8 +44,8 @@ def commentary(game: Game) -> dict[str, Any]:
     }
 
 
-def _player(seat: int) -> str:
-    return f"Player {seat + 1}"
+def _seat(seat: int) -> str:
+    return f"Seat {seat}"
 
 
 def _count(number: int, thing: str) -> str:
@@ -69,7 +69,7 @@ def _sentences(before: Position, step: Step) -> Iterator[str]:
     kind, *words = step.move.split()
     departed = set(before.leaders.values()) - set(now.leaders.values())
     if before.conflict is None:
-        yield f"{_player(step.seat)} {_deed(before, kind, words)}."
+        yield f"{_seat(step.seat)} {_deed(before, kind, words)}."
     elif now.conflict:
         yield _attack(now.conflict)
     else:
@@ -86,7 +86,7 @@ def _sentences(before: Position, step: Step) -> Iterator[str]:
         yield "It joins two kingdoms in peace, and a joining tile scores nothing."
     if kind != "withdraw":
         for seat, colour in sorted(departed):
-            yield f"{_player(seat)}'s {LEADER_NAMES[colour]} has no temple left, and goes home."
+            yield f"{_seat(seat)}'s {LEADER_NAMES[colour]} has no temple left, and goes home."
     yield from _scoring(step.awards)
 
 
@@ -116,7 +116,7 @@ def _name(conflict: Conflict) -> str:
 
 
 def _outbreak(conflict: Conflict) -> str:
-    attacker, defender = map(_player, conflict.seats)
+    attacker, defender = map(_seat, conflict.seats)
     attack, defence = (_count(len(side), _weapon(conflict)) for side in conflict.supporters)
     where = "in the kingdom" if conflict.war else "beside the leader"
     return (
@@ -126,7 +126,7 @@ def _outbreak(conflict: Conflict) -> str:
 
 
 def _attack(conflict: Conflict) -> str:
-    attacker, defender = map(_player, conflict.seats)
+    attacker, defender = map(_seat, conflict.seats)
     attack, defence = map(len, conflict.supporters)
     added = conflict.committed or 0
     return (
@@ -137,7 +137,7 @@ def _attack(conflict: Conflict) -> str:
 
 
 def _settlement(conflict: Conflict, added: int, loser: int, now: Position) -> Iterator[str]:
-    attacker, defender = map(_player, conflict.seats)
+    attacker, defender = map(_seat, conflict.seats)
     attack, defence = map(len, conflict.supporters)
     attack += conflict.committed or 0
     yield (
@@ -150,7 +150,7 @@ def _settlement(conflict: Conflict, added: int, loser: int, now: Position) -> It
     spared = sum(square in now.tiles for square in supporters)
     lost = len(supporters) - spared
     forfeit = f", with {_count(lost, _weapon(conflict))}" if lost else ""
-    yield f"{_player(loser)} loses: the {LEADER_NAMES[conflict.colour]} leaves the board{forfeit}."
+    yield f"{_seat(loser)} loses: the {LEADER_NAMES[conflict.colour]} leaves the board{forfeit}."
     if spared:
         yield f"A treasure or another leader saves {_count(spared, _weapon(conflict))}."
 
@@ -161,7 +161,7 @@ def _scoring(awards: list[Award]) -> Iterator[str]:
         gains.setdefault(seat, {}).setdefault(cause, []).append(f"{points} {colour}")
     for seat, causes in gains.items():
         parts = (f"{', '.join(points)} {_CAUSES[cause]}" for cause, points in causes.items())
-        yield f"{_player(seat)} scores {' and '.join(parts)}."
+        yield f"{_seat(seat)} scores {' and '.join(parts)}."
 
 
 def _ending(game: Game) -> str:
@@ -170,7 +170,7 @@ def _ending(game: Game) -> str:
         cause = "the bag has run out of tiles"
     else:
         cause = f"the board has {_count(len(end.treasures), 'treasure')} left"
-    winners = [_player(seat) for seat, place in enumerate(game.places) if place == 1]
+    winners = [_seat(seat) for seat, place in enumerate(game.places) if place == 1]
     if len(winners) > 1:
         return f"The game is over, as {cause}. {' and '.join(winners)} tie in every sphere."
     best, second, *_ = sorted(map(criteria, game.portfolios), reverse=True)
