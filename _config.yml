@@ -1,11 +1,12 @@
 title: Checked Play
 author: the Checked Play contributors
 copyright: "2026"
-only_build_toc_files: true
 exclude_patterns: [_build, ".*", "**/.*"]
 
+checkedplay:
+  library: [checkedplay] # cards lead to its code, and the preview follows it
+
 execute:
-  execute_notebooks: "off" # checkedplay executes them, and compares, before Sphinx starts
   timeout: 900 # seconds for each notebook
 
 parse:
@@ -15,9 +16,6 @@ html:
   use_multitoc_numbering: false
 
 sphinx:
-  extra_extensions:
-    - sphinx-mathjax-offline
-    - checkedplay.publish.site.extension
   config:
     language: en
     myst_heading_anchors: 3

@@ -48,4 +48,5 @@ parts:
           - file: book/manual/own-book
           - file: book/manual/site
           - file: book/manual/formats
+          - file: book/manual/layout
           - file: book/manual/performance

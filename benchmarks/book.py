@@ -13,7 +13,7 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from benchmarks.harness import Row, book_seconds
-from checkedplay.publish.book import Book
+from checkedplay.publish.book.layout import Book
 from checkedplay.publish.commands.starter import copy_book
 
 

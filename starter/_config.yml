@@ -1,11 +1,9 @@
 title: My checked book
 author: its authors
 copyright: ""
-only_build_toc_files: true
 exclude_patterns: [_build, ".*", "**/.*"]
 
 execute:
-  execute_notebooks: "off" # checkedplay executes them, and compares, before Sphinx starts
   timeout: 900 # seconds for each notebook
 
 parse:
@@ -15,9 +13,6 @@ html:
   use_multitoc_numbering: false
 
 sphinx:
-  extra_extensions:
-    - sphinx-mathjax-offline
-    - checkedplay.publish.site.extension
   config:
     language: en
     myst_heading_anchors: 3

@@ -1,5 +1,5 @@
-from checkedplay.publish.book import Book
-from checkedplay.publish.claims import list_claims
+from checkedplay.publish.book.layout import Book
+from checkedplay.publish.commands.listing import list_claims
 
 # What each source in book/bibliography.md claims. The book may judge more than these.
 CLAIMS = {

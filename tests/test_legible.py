@@ -12,7 +12,7 @@ import pytest
 from matplotlib.transforms import Affine2D, Bbox
 
 from checkedplay.plots.style import figure
-from checkedplay.publish.record.pictures import render
+from checkedplay.publish.record.figures import render
 
 SVG, HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 STEPS = {"translate": Affine2D.translate, "scale": Affine2D.scale, "rotate": Affine2D.rotate_deg}

@@ -38,7 +38,7 @@ import numpy as np
 from checkedplay.experiment.intervals import Z95
 from checkedplay.plots.tigris import model as draw
 from checkedplay.publish import Record, Table, show_source
-from checkedplay.publish.verdicts import judge
+from checkedplay.publish.record.verdicts import judge
 from checkedplay.tigris import BAG, COLOURS, TILES, arrivals, post
 from checkedplay.tigris.model import (
     MAX_POINTS,
@@ -552,7 +552,7 @@ record.conclude(
     on=["real-discipline-gain", "discipline-gain", "real-windfall-changed", "windfall-changed"],
 )
 verdicts = {
-    judge(published, exact[name].value, exact[name].margin)["verdict"]
+    judge(published, exact[name].value, exact[name].margin).verdict
     for name, (_, published, _) in compared.items()
 }
 record.conclude("post-figures-hold", verdicts <= {"reproduced", "within-noise"})

@@ -15,3 +15,7 @@ def at(place: object) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+class MissingProgramError(InputError):
+    """Another program is needed, and is absent or of the wrong version."""

@@ -39,6 +39,8 @@ def read_text(path: StrPath, *, limit: int) -> str:
         raise InputError(f"{path}: the file is larger than the limit of {limit:,} bytes")
     if data.startswith(LFS_POINTER):
         raise InputError(f"{path}: this is a Git LFS pointer, not the file; run `git lfs pull`")
+    if not data:  # of which it would complain in the log
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
     if text is None or "\0" in text:
         raise InputError(f"{path}: this is not a text file; save it as plain text in UTF-8")

@@ -10,9 +10,10 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
-from checkedplay.publish.book import Book
-from checkedplay.publish.site import render
-from checkedplay.publish.site.browser import FLAGS, find_chromium
+from checkedplay.publish.book.layout import Book
+from checkedplay.publish.book.snapshot import Snapshot
+from checkedplay.publish.site.pdf import FLAGS, find_chromium
+from checkedplay.publish.site.rendering import render_site
 from checkedplay.publish.site.server import local_server
 
 PHONE = 390
@@ -22,6 +23,13 @@ LEAN = [  # nothing that a test looks at, and nearly half the time of opening a 
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
     "SpareRendererForSitePerProcess,PaintHolding",
 ]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in (each for each in items if each.path.parent == Path(__file__).parent):
+        item.add_marker(pytest.mark.browser)
+        item.add_marker(pytest.mark.slow)
 
 
 def lacking(what):
@@ -77,7 +85,7 @@ def site(browser, root, tmp_path_factory, worker_id):
     folder = base / "served" / "checked-play"
     with FileLock(base / "site.lock"):
         if not folder.exists():
-            assert render(Book(root), base / "staging") == []
+            assert render_site(Book(root), Snapshot.read(Book(root)), base / "staging") == []
             shutil.move(base / "staging/_build/html", folder)
     return folder
 

@@ -5,30 +5,30 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from checkedplay.publish import results
-from checkedplay.publish.book import Book, Notebook
+from checkedplay.publish.book import results
+from checkedplay.publish.book.layout import Book, Notebook
 
 MODEL = "notebooks/tigris/model.html"
 
 
 @pytest.mark.parametrize("gesture", ["hover", "focus", "tap"])
 def test_a_sampled_number_shows_its_interval_as_the_text_would(visit, root, gesture):
-    published = results.load(Book(root), Notebook("coguire", "bots"))["results"]
+    published = results.load(Book(root), Notebook("notebooks/coguire/bots.py")).results
     page = visit("notebooks/coguire/bots.html", width=1366 if gesture == "hover" else 390)
     keys = page.locator("[data-result]").evaluate_all("all => all.map((m) => m.dataset.result)")
-    key = next(key for key in keys if "seed" in published.get(key, {}))
+    key = next(key for key in keys if key in published and published[key].count)
     getattr(page.locator(f'[data-result="{key}"]').first, gesture)()
 
     card = page.locator("#provenance-card")
     expect(card).to_be_in_viewport(ratio=1)
     for field in ("label", "text", "interval"):
-        expect(card).to_contain_text(published[key][field])
+        expect(card).to_contain_text(getattr(published[key], field))
     expect(card).not_to_contain_text(re.compile(r"Exact|\.\d{5}"))
 
 
 def test_a_card_leads_to_the_line_that_computed_it_every_time_and_to_the_library(visit):
     page = visit(MODEL)
-    card, line = page.locator("#provenance-card"), page.locator(".code :target")
+    card, line = page.locator("#provenance-card"), page.locator(".cell_input :target")
     mark = page.locator('[data-result="tigris.windfall-after"]').first
     for _ in ("at first", "once it is folded again"):
         mark.tap()
@@ -89,7 +89,7 @@ def test_every_number_that_we_find_has_a_name_and_a_card(visit):
     for text, named, card, key in marks:
         assert named, key
         assert f"Value: {text}" in card
-        assert "Recorded in" in card or "Computed in" in card
+        assert "Computed in" in card or "Set in" in card
     chapter = visit(MODEL)
     chapter.locator('[data-finding="tigris.bag:0"]').tap()
     expect(chapter.locator("#provenance-card")).to_contain_text("Value: 47")
@@ -97,14 +97,14 @@ def test_every_number_that_we_find_has_a_name_and_a_card(visit):
 
 @pytest.mark.parametrize("gesture", ["hover", "focus", "tap"])
 def test_a_conclusion_shows_its_condition_and_what_it_rests_on(visit, root, gesture):
-    published = results.load(Book(root), Notebook("tigris", "model"))
+    published = results.load(Book(root), Notebook("notebooks/tigris/model.py"))
     page = visit(MODEL, width=1366 if gesture == "hover" else 390)
     sentence = page.locator('[data-conclusion="tigris.windfall-wins"]').first
     getattr(sentence, gesture)()
 
     card = page.locator("#provenance-card")
-    expect(card).to_contain_text(published["conclusions"]["tigris.windfall-wins"]["condition"])
-    expect(card).to_contain_text(published["results"]["tigris.windfall-before"]["text"])
+    expect(card).to_contain_text(published.conclusions["tigris.windfall-wins"].condition)
+    expect(card).to_contain_text(published.results["tigris.windfall-before"].text)
     expect(card).to_be_in_viewport(ratio=1)
     sentence.locator("[data-result]").first.focus()  # a number within it keeps its own card
     expect(card).not_to_contain_text("Checked conclusion")

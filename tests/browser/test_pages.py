@@ -7,10 +7,10 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from checkedplay.publish.book import Book
+from checkedplay.publish.book.layout import Book
 from checkedplay.publish.site.pdf import one_page
 
-PAGES = [f"{file}.html" for file, _ in Book(Path(__file__).parents[2]).contents()]
+PAGES = [f"{file}.html" for file in Book(Path(__file__).parents[2]).contents()]
 
 SETTLE = """async () => {
   const shown = [...document.images].filter((image) => image.checkVisibility());
@@ -132,7 +132,7 @@ def test_every_link_and_picture_leads_somewhere_inside_the_sub_path(site):
     broken = []
     for path, soup in pages.items():
         tags = soup.select("a[href]:not([href^=http]), link[href]:not([href^='data:']), [src]")
-        cards = "".join(script.string for script in soup.select("#provenance script"))
+        cards = "".join(script.string for script in soup.select("#cards"))
         in_cards = re.findall(r'"([^"]+\.html#[^"]+)"', cards)
         for link in map(
             urlsplit, {*(t.get("href") or t.get("src") or "" for t in tags), *in_cards}

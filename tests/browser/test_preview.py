@@ -52,17 +52,23 @@ def test_the_open_page_follows_each_save_and_nothing_is_published(
             edit(chapter, "In 77 words: on average {numref}`lost`", "On average")
             expect(banner).not_to_contain_text("To mend", **SLOW)
 
+            article.locator("summary").first.click()
             edit(chapter, "gain > 0", "gain > 2")
             expect(article).to_contain_text("Of the 10 patients, 2 slept longer", **SLOW)
             expect(banner).to_contain_text("sleep.second-better: is false", **SLOW)
             expect(banner).to_contain_text("published 9, computed 2")
+            conclusion = page.locator("[data-conclusion]")
+            expect(conclusion).to_have_attribute("data-state", "false")
+            conclusion.focus()
+            expect(page.locator("#provenance-card")).to_contain_text("It does not hold that")
+            expect(article.locator("details[open]")).to_have_count(1)  # as it was before the save
             edit(chapter, "gain > 2", "gain > limit")
             expect(banner).to_contain_text("NameError", **SLOW)
             reruns = re.findall(r"executed \S+/(\w+)", log.read_text("utf-8"))[ran:]
             assert reruns == ["drugs", "drugs"]
 
             edit(contents, "chapters:", "chapters: [")
-            expect(banner).to_contain_text("_toc.yml: is not a table of contents", **SLOW)
+            expect(banner).to_contain_text("is not valid YAML", **SLOW)
         finally:
             run.terminate()
     assert "Traceback" not in log.read_text("utf-8")

@@ -10,9 +10,9 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from checkedplay.plots import palette
-from checkedplay.publish import results
-from checkedplay.publish.book import Book, Notebook
-from checkedplay.publish.claims import list_claims
+from checkedplay.publish.book import results
+from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.commands.listing import list_claims
 
 MODEL = "notebooks/tigris/model.html"
 
@@ -108,13 +108,10 @@ def test_a_figure_and_its_notebook_can_be_downloaded(visit, root, site):
     published = (root / "book/figures/tigris/discipline-curve.svg").read_text(encoding="utf-8")
     assert download(figure.get_by_text("Picture (SVG)")) == published
     data = download(figure.get_by_text("Data (CSV)")).removeprefix("\ufeff")
-    table = results.load(Book(root), Notebook("tigris", "model"))["figures"][key]["table"]
+    table = results.load(Book(root), Notebook("notebooks/tigris/model.py")).figures[key].table
     header, *rows = csv.reader(io.StringIO(data))
-    assert (header, len(rows)) == (table["header"], len(table["rows"]))
+    assert (header, len(rows)) == (table.header, len(table.rows))
     assert ["the model's bag", "1.0", "9.0", ""] in rows
-    with (site / f"assets/figures/{key}.csv").open(encoding="utf-8") as released:
-        drawn = {(row["kind"], row["x"], row["y"]) for row in csv.DictReader(released)}
-    assert ("line", "1.0", "9.0") in drawn
     assert json.loads(download(page.get_by_text("model.ipynb")))["nbformat"] == 4
 
 

@@ -6,9 +6,10 @@ import jupytext
 import nbformat
 from playwright.sync_api import expect
 
-from checkedplay.publish.book import Book
-from checkedplay.publish.site import render
-from checkedplay.publish.site.repository import Repository
+from checkedplay.publish.book.layout import Book
+from checkedplay.publish.book.snapshot import Snapshot
+from checkedplay.publish.site.downloads import Repository
+from checkedplay.publish.site.rendering import render_site
 
 GITHUB = "https://github.com/someone/dice"
 
@@ -32,12 +33,14 @@ def test_a_notebook_downloads_even_from_disk_and_says_how_to_get_the_package(
             note, *rest = (cell.source for cell in each.cells)
             assert "pip install git+" in note
             assert rest == written
-    offered = page.locator("a[href*=mybinder], a[href*='colab.'], a:has(.fa-code-branch)").count()
+    offered = page.locator(
+        "a[href*=mybinder], a[href*='colab.'], .btn-source-repository-button"
+    ).count()
     assert bool(offered) == bool(Repository.of(Book(root)))
 
 
 def test_a_book_with_a_repository_and_nothing_else_links_to_it(visit, violations, root, tmp_path):
-    book = shutil.copytree(root / "tests/publish/released", tmp_path / "book")
+    book = shutil.copytree(root / "tests/publish/released/1", tmp_path / "book")
     config = (root / "_config.yml").read_text(encoding="utf-8").replace("bibtex_bibfiles", "# none")
     for name, text in {
         "_config.yml": f"{config}\nrepository: {{url: {GITHUB}.git, branch: trunk}}\n",
@@ -45,13 +48,13 @@ def test_a_book_with_a_repository_and_nothing_else_links_to_it(visit, violations
         "requirements.txt": "checkedplay @ git+https://example.org/a/b\n",
     }.items():
         (book / name).write_text(text, encoding="utf-8")
-    assert render(Book(book), tmp_path / "staged") == []
+    assert render_site(Book(book), Snapshot.read(Book(book)), tmp_path / "staged") == []
     base = f"{(tmp_path / 'staged/_build/html').as_uri()}/"
 
     page = visit("notebooks/dice/sums.html", base=base)
     notebook = "notebooks/dice/sums.ipynb"
     for name, target in {
-        "The book's repository": GITHUB,
+        "Source repository": GITHUB,
         "Binder": f"https://mybinder.org/v2/gh/someone/dice/trunk?urlpath=lab/tree/{notebook}",
         "Colab": f"https://colab.research.google.com/github/someone/dice/blob/trunk/{notebook}",
     }.items():

@@ -1,4 +1,8 @@
-"""A small book, accepted once, of which each test gets its own copy."""
+"""A small book, accepted once, of which each test gets its own copy.
+
+Commands run in this process, on a cached execution. Only a test that asks for `pages` has Jupyter
+Book render the site.
+"""
 
 import shutil
 import subprocess
@@ -7,9 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from checkedplay.publish.book import Book
+from checkedplay.publish.book.layout import Book
 from checkedplay.publish.commands import publishing
-from checkedplay.publish.execute.notebooks import Options
+from checkedplay.publish.run.notebooks import Options
+from checkedplay.publish.site.rendering import render_site
 
 
 class Copy:
@@ -29,6 +34,10 @@ class Copy:
         assert old in self.read(path)
         self.write(path, self.read(path).replace(old, new))
 
+    def place(self, path, words):
+        """The file and the line on which some words first stand."""
+        return f"{path}:{self.read(path).partition(words)[0].count(chr(10)) + 1}"
+
     def add_notebook(self, name, code, topic="dice"):
         self.write(f"notebooks/{topic}/{name}.py", f"# %% [markdown]\n# # More\n\n# %%\n{code}\n")
         self.write("_toc.yml", self.read("_toc.yml") + f"  - file: notebooks/{topic}/{name}\n")
@@ -44,19 +53,32 @@ class Copy:
         return subprocess.Popen(command, cwd=self.root, stdout=subprocess.PIPE, **options)
 
 
+def no_pages(book, snapshot, folder):
+    (folder / "_build/html").mkdir(parents=True)
+    return []
+
+
 @pytest.fixture(scope="session")
 def accepted(tmp_path_factory, root):
     folder = tmp_path_factory.mktemp("accepted") / "book"
     shutil.copytree(Path(__file__).parent / "fixture", folder)
     shutil.copy(root / "_config.yml", folder)
-    assert publishing.accept(Book(folder), [], Options()).findings == []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(publishing, "render_site", no_pages)
+        assert publishing.accept(Book(folder), [], Options()).findings == []
     return folder
 
 
 @pytest.fixture
 def book(accepted, tmp_path, monkeypatch):
-    """The accepted book, moved to a folder with a space and an accent, as the working folder."""
-    folder = tmp_path / "my böok"
+    """The accepted book as the working folder, whose name has a space, an accent and braces."""
+    folder = tmp_path / "my {böok}"
     shutil.copytree(accepted, folder)
     monkeypatch.chdir(folder)
+    monkeypatch.setattr(publishing, "render_site", no_pages)
     return Copy(folder)
+
+
+@pytest.fixture
+def pages(book, monkeypatch):
+    monkeypatch.setattr(publishing, "render_site", render_site)

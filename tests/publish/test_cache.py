@@ -6,8 +6,10 @@ import sys
 
 import pytest
 
-from checkedplay.publish.book import Book, Notebook
-from checkedplay.publish.execute import inputs, notebooks
+from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.run import inputs, notebooks
+
+pytestmark = pytest.mark.slow
 
 READER = """\
 # %% [markdown]
@@ -19,6 +21,8 @@ import checkedplay.plots.palette
 sqlite3.connect("scores.db").execute("select 1")
 sqlite3.connect(os.path.join({outside!r}, "far.db")).execute("select 1")
 subprocess.run([sys.executable, "-S", "-c", "open('../peeked/' + 'data.txt').read()"], check=True)
+open("../../data/rows.csv").read()
+os.path.getsize("links/b")
 os.path.exists({outside!r} + "/flag")
 print(len(list(pathlib.Path("links").iterdir())), os.environ.get("GAMES"))
 print(os.environ.get("".join(reversed("TERCES"))))
@@ -34,7 +38,10 @@ def executed(tmp_path_factory, root):
     files |= {f"notebooks/{name}/data.txt": "1" for name in ("peeked", "other", "common")}
     files |= {"notebooks/ours/a.py": READER.format(outside=str(outside)), "_config.yml": ""}
     files |= {"notebooks/ours/notes.md": "", "notebooks/ours/links/a": "", "target.txt": ""}
-    files["_toc.yml"] = "root: x\nchapters:\n" + "".join(f"- file: {c}\n" for c in chapters)
+    files |= {"data/rows.csv": "1", "data/other.csv": "1", "notebooks/ours/unread.csv": "1"}
+    files["_toc.yml"] = "format: jb-book\nroot: x\nchapters:\n" + "".join(
+        f"- file: {c}\n" for c in chapters
+    )
     for path, text in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text)
@@ -49,22 +56,22 @@ def executed(tmp_path_factory, root):
 
 
 def execute(book):
-    notebook = Notebook("ours", "a")
+    notebook = Notebook("notebooks/ours/a.py")
     return notebooks.execute(book, {notebook: book.read(notebook.source)}, notebooks.Options())
 
 
 @pytest.fixture
 def is_stale(executed):
     def ask():
-        book, notebook = executed[0], Notebook("ours", "a")
-        return not notebooks.recalled(book, {notebook: book.read(notebook.source)})
+        book, notebook = executed[0], Notebook("notebooks/ours/a.py")
+        return not notebooks.cached(book, inputs.Inputs(book), notebook, book.read(notebook.source))
 
     assert not ask()
     return ask
 
 
 def test_a_notebook_sees_through_links_and_sees_no_variable_that_it_does_not_name(executed):
-    assert executed[2].outputs[0][0]["text"] == "2 None\nNone\n"
+    assert executed[2].chapter.outputs[0][0]["text"] == "2 None\nNone\n"
 
 
 @pytest.mark.parametrize(
@@ -72,12 +79,15 @@ def test_a_notebook_sees_through_links_and_sees_no_variable_that_it_does_not_nam
     [
         ("notebooks/ours/scores.db", True),
         ("notebooks/ours/new.csv", True),
-        ("notebooks/common/data.txt", True),
+        ("data/rows.csv", True),
         ("notebooks/peeked/data.txt", True),
         ("target.txt", True),
-        ("_build/executed/notebooks/ours/a.json.gz", True),
+        ("_build/cache/notebooks/ours/a.py.json.gz", True),
         ("{outside}/far.db", True),
         ("{outside}/flag", True),
+        ("data/other.csv", False),
+        ("notebooks/common/data.txt", False),
+        ("notebooks/ours/unread.csv", False),
         ("notebooks/ours/b.py", False),
         ("notebooks/ours/a.py~", False),
         ("notebooks/ours/~$scores.xlsx", False),
@@ -111,7 +121,7 @@ def test_which_variables_matter(is_stale, monkeypatch, name, stale):
         ("checkedplay.plots.palette", True),
         ("checkedplay.experiment.intervals", True),
         ("numpy", True),
-        ("checkedplay.publish.execute.cache", False),
+        ("checkedplay.publish.book.cache", False),
         ("pytest", False),
     ],
 )
@@ -123,7 +133,7 @@ def test_only_the_code_that_it_uses_matters(is_stale, monkeypatch, module, stale
 
 
 def test_a_flipped_bit_in_the_cache_is_noticed(executed, is_stale):
-    (file,) = executed[0].build.glob("executed/**/*.gz")
+    (file,) = executed[0].build.glob("cache/**/*.gz")
     whole = file.read_bytes()
     try:
         for place in range(20, len(whole), len(whole) // 7):

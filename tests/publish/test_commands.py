@@ -7,9 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from checkedplay.publish.book import Book
+from checkedplay import InputError
+from checkedplay.files import write_bytes, write_text
+from checkedplay.publish.book.layout import Book
 from checkedplay.publish.commands import publishing, starter
-from checkedplay.publish.commands.review import is_built
+from checkedplay.publish.commands.publishing import is_built
 
 SOURCE = "notebooks/dice/sums.py"
 
@@ -20,12 +22,13 @@ def test_accept_fills_in_every_mark(book):
     assert '"dice.sampled:interval">11% to 26%<' in book.read("README.md")
 
 
+@pytest.mark.slow
 def test_accepting_from_nothing_gives_the_same_bytes(book, cli, monkeypatch):
     book.write("_build/matplotlibrc", "xtick.major.size: 20")  # somebody's personal style
     monkeypatch.setenv("MATPLOTLIBRC", str(book.root / "_build"))
     before = book.published()
     for pattern in (
-        "_build/executed/**/*.gz",
+        "_build/cache/**/*.gz",
         "book/results/*/*",
         "book/figures/*/*",
         "notebooks/*/*.ipynb",
@@ -37,6 +40,7 @@ def test_accepting_from_nothing_gives_the_same_bytes(book, cli, monkeypatch):
     assert book.published() == before
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_leave_a_whole_site(book):
     before = book.published()
     with book.start("build") as first, book.start("build") as second:
@@ -44,22 +48,20 @@ def test_two_builds_at_once_leave_a_whole_site(book):
     page = book.read("_build/html/notebooks/dice/sums.html")
     assert 'id="claim-dice.best"' in page
     assert "sums.html#claim-dice.best" in book.read("_build/html/book/claims.html")
-    assert "1,3,line,,7.0,6.0," in book.read("_build/html/assets/figures/dice.ways.csv")
     assert book.published() == before
-
-
-def test_a_damaged_draft_of_the_site_is_rebuilt(book, cli):
-    book.edit("_build/draft/book/index.html", ">36<", ">37<")
-    assert cli("build").code == 0
-    assert ">36<" in book.read("_build/html/book/index.html")
 
 
 def test_a_build_with_nothing_to_do_reviews_nothing_and_any_change_ends_that(
     book, cli, monkeypatch
 ):
+    def one_page(book, snapshot, folder):
+        write_text(folder / "_build/html/book/index.html", "A page")
+        return []
+
+    monkeypatch.setattr(publishing, "render_site", one_page)
     assert cli("build").code == 0
     with monkeypatch.context() as patched:
-        patched.setattr(publishing, "reviewed", None)
+        patched.setattr(publishing, "Review", None)
         assert cli("build").code == 0
     for path in [
         *("README.md", "_config.yml", "book/index.md", "book/figures/dice/ways.svg", SOURCE),
@@ -73,6 +75,7 @@ def test_a_build_with_nothing_to_do_reviews_nothing_and_any_change_ends_that(
     assert is_built(Book(book.root))
 
 
+@pytest.mark.slow
 def test_a_remembered_run_with_other_results_is_no_reason_to_skip_the_build(book, cli, tmp_path):
     (tmp_path / "outside.txt").write_text("1", encoding="utf-8")
     book.add_notebook("reads", f"print(open({str(tmp_path / 'outside.txt')!r}).read())")
@@ -81,14 +84,17 @@ def test_a_remembered_run_with_other_results_is_no_reason_to_skip_the_build(book
     assert (cli("build").code, cli("build").code) == (1, 1)
 
 
-def test_a_book_stored_in_the_first_format_builds_untouched_and_is_upgraded(book, cli):
-    shutil.copytree(Path(__file__).parent / "released", book.root, dirs_exist_ok=True)
-    before = book.published()
-    assert b'"version": 1' in before[Path("book/results/dice/sums.json")]
+@pytest.mark.parametrize("version", [pytest.param(1, marks=pytest.mark.slow), 2])
+def test_a_book_stored_in_an_earlier_format_builds_untouched_and_is_upgraded(book, cli, version):
+    shutil.copytree(Path(__file__).parent / f"released/{version}", book.root, dirs_exist_ok=True)
+    before, results = book.published(), "book/results/dice/sums.json"
+    assert f'"version": {version}' in book.read(results)
+    claims = cli("claims", "--json").json
     outcome = cli("build")
     assert (outcome.code, book.published()) == (0, before), outcome.out
     assert cli("accept").code == 0
-    assert '"held": {' in book.read("book/results/dice/sums.json")
+    assert all(field in book.read(results) for field in ('"version": 3', "checksums", "origin"))
+    assert cli("claims", "--json").json == claims
 
 
 @pytest.mark.parametrize(
@@ -115,22 +121,30 @@ def test_bad_arguments_are_refused_before_anything_runs(book, cli, arguments, me
     ("path", "old", "new", "message"),
     [
         (SOURCE, '["hide-input"]', '"hide-input"', "its header or a `# %%` line cannot be read"),
-        ("_toc.yml", "- file: book/claims", "- book/claims", "is not a table of contents: each"),
+        (
+            "_toc.yml",
+            "- file: book/claims",
+            "- book/claims",
+            "is not a table of contents: entry not",
+        ),
         ("_toc.yml", "- file: book/claims", "- &a {sections: [*a]}", "is not a table of contents"),
         (
             "_toc.yml",
             "book/claims",
             "../claims",
-            "is not a table of contents: ../claims is outside",
+            "../claims is outside the book",
         ),
-        ("_config.yml", "timeout: 900", "timeout: -1", "execute.timeout must be a whole number"),
+        ("_config.yml", "timeout: 900", "timeout: soon", "got `str` - at `execute.timeout`"),
+        ("_config.yml", "title: Checked", "title: A: Checked", ":1: is not valid YAML"),
+        (SOURCE, "# It pays", "# %% of throws win.\n#\n# %% [markdown]\n#", ":6: a line of prose"),
     ],
 )
 def test_a_damaged_source_is_refused_before_anything_runs(book, cli, path, old, new, message):
     book.edit(path, old, new)
     outcome = cli("check")
     assert outcome.code == 2
-    assert f"{path}: {message}" in outcome.err
+    assert outcome.err.startswith(f"Error: {path}:")
+    assert message in outcome.err
 
 
 def test_outside_a_book_the_message_says_how_to_get_one(cli, tmp_path, monkeypatch):
@@ -138,6 +152,7 @@ def test_outside_a_book_the_message_says_how_to_get_one(cli, tmp_path, monkeypat
     assert "checkedplay init DIR" in cli("build").err
 
 
+@pytest.mark.slow
 def test_init_copies_the_book_and_overwrites_nothing(cli, root, tmp_path):
     (tmp_path / "new").mkdir()
     (tmp_path / "new/.gitattributes").write_text("mine", encoding="utf-8")
@@ -171,3 +186,31 @@ def test_a_blank_book_installs_from_where_we_came(cli, tmp_path, monkeypatch, or
     said = cli("init", tmp_path, "--blank").out
     assert wanted in (tmp_path / "requirements.txt").read_text(encoding="utf-8")
     assert ("requirements.txt" in said) == ("ADDRESS" in wanted)
+
+
+def test_init_on_a_full_disk_leaves_nothing_and_one_that_was_killed_can_be_finished(
+    cli, tmp_path, monkeypatch
+):
+    room = iter(range(5))
+
+    def write(path, content):
+        if next(room, None) is None:
+            raise InputError("No space left on device")
+        write_bytes(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(starter, "write_bytes", write)
+        assert cli("init", tmp_path / "a/b", "--blank").code == 2
+    assert os.listdir(tmp_path) == []
+    assert cli("init", tmp_path, "--blank").code == 0
+    assert cli("init", tmp_path, "--blank").code == 2
+    (tmp_path / "_toc.yml").unlink()
+    assert "Wrote 1 files" in cli("init", tmp_path, "--blank").out
+
+
+def test_accept_writes_through_a_link_and_keeps_a_mode(book, cli, tmp_path):
+    book.edit("README.md", ">17%<", ">?<")
+    (real := (book.root / "README.md").rename(tmp_path / "real.md")).chmod(0o640)
+    (book.root / "README.md").symlink_to(real)
+    assert cli("accept").code == 0
+    assert (">17%<" in real.read_text("utf-8"), real.stat().st_mode & 0o777) == (True, 0o640)

@@ -5,14 +5,13 @@ import threading
 import pytest
 from bs4 import BeautifulSoup
 
-from checkedplay.publish.book import Book
+from checkedplay.publish.book.layout import Book
+from checkedplay.publish.book.snapshot import Snapshot
 from checkedplay.publish.commands.starter import copy_book
-from checkedplay.publish.edition import Edition
-from checkedplay.publish.execute.background import Background
-from checkedplay.publish.execute.kernels import Kernels, Run
-from checkedplay.publish.site import render
-from checkedplay.publish.site.rendering import Rendering
-from checkedplay.publish.site.stage import stage
+from checkedplay.publish.run.background import Background
+from checkedplay.publish.site.rendering import Rendering, render_site
+
+pytestmark = pytest.mark.slow
 
 TABLE = "\n```{table} Doses\n:name: doses\n| a |\n|---|\n| b |\n```\n"
 FOOTNOTE = "\nNaps{footcite}`doe`.\n\n```{footbibliography}\n```\n"
@@ -31,17 +30,17 @@ def test_a_page_follows_what_it_shows_of_other_files(tmp_path):
 
         def saved(text):
             index.write_text(f"# Sleep\n\n{{numref}}`sleep.hours`\n{text}")
-            edition = Edition.read(book)
-            rendering.update(stage(book, edition))
+            rendering.update(Snapshot.read(book))
             page = BeautifulSoup(
                 (rendering.site / "book/references.html").read_bytes(), "html.parser"
             )
-            return page.article.get_text(), " ".join(map(str, rendering.faults(edition)))
+            return page.article.get_text(), " ".join(map(str, rendering.faults()))
 
         assert "undefined label: 'doses'" in saved("")[1]
         text, faults = saved("{cite}`doe`\n" + FOOTNOTE + TABLE + PICTURE)
         assert (text.count("Naps"), text.count("Student."), faults) == (1, 1, "")
         assert "See Table 1" in text
+        assert "Doses" in (rendering.site / "searchindex.js").read_text(encoding="utf-8")
         (root / "book/dot.svg").unlink()
         text, faults = saved(PICTURE)
         assert ("Naps" in text, "See Table 1" in text, text.count("Student.")) == (False, False, 1)
@@ -60,33 +59,26 @@ def test_a_faulty_bibliography_is_named(tmp_path, entry, fault):
     copy_book(root := tmp_path / "book", blank=True)
     with (root / "book/references.bib").open("a") as works:
         works.write(entry)
-    (found,) = render(Book(root), tmp_path / "site")
-    assert fault in found
+    (found,) = render_site(Book(root), Snapshot.read(Book(root)), tmp_path / "site")
+    assert fault in str(found)
 
 
-def test_a_failed_chapter_runs_again_once_it_could_succeed(tmp_path, monkeypatch):
+def test_a_failed_chapter_runs_again_only_once_it_could_succeed(tmp_path):
     copy_book(root := tmp_path / "book", blank=True)
-    (libraries := tmp_path / "libraries").mkdir()
-    monkeypatch.setattr("sysconfig.get_path", lambda name: str(libraries))
-    endings = [FileNotFoundError("helper.py"), Run([], failure="no seaborn")]
-
-    def execute(*arguments, **options):
-        if isinstance(ending := endings.pop(), OSError):
-            raise ending
-        return ending
-
-    monkeypatch.setattr(Kernels, "execute", execute)
     book, finished = Book(root), threading.Semaphore(0)
     (chapter,) = book.notebooks()
-    sources, background = {chapter: book.read(chapter.source)}, Background(book, finished.release)
+    sources = {chapter: "# %%\nopen('../../data/' + 'rows.csv')\n"}
+    background = Background(book, finished.release)
 
-    def failure():
-        background.refresh(sources, [], retry=False)
-        while chapter not in (computed := background.computed(sources)):
-            assert finished.acquire(timeout=30)
-        return computed[chapter].failure
+    def latest():
+        background.refresh(sources, [])
+        while chapter not in (executions := background.executions(sources)):
+            assert finished.acquire(timeout=120)
+        return executions[chapter]
 
-    assert [failure(), failure()] == ["no seaborn", "no seaborn"]
-    (libraries / "seaborn").mkdir()
-    assert failure() == "helper.py"
+    assert "FileNotFoundError" in (first := latest()).failure.what
+    assert latest() is first
+    (root / "data").mkdir()
+    (root / "data/rows.csv").touch()
+    assert latest().failure is None
     background.stop()

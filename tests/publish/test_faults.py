@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from checkedplay.publish import transaction
-from checkedplay.publish.book import Book
+from checkedplay.publish.book import transaction
+from checkedplay.publish.book.layout import Book
 
 
 def eventually(condition, seconds=120):
@@ -29,36 +29,62 @@ def is_gone(process):
         return True
 
 
+@pytest.mark.slow
 def test_each_failure_is_named_with_its_cell_and_hides_nothing(book, cli):
     source = "notebooks/dice/sums.py"
     book.edit(source, "prize = 2.5", "prize = 3.5")
     book.edit(source, "fig, axes =", "1 / 0\nfig, axes =")
     book.add_notebook("dies", "import os; os._exit(1)")
     book.add_notebook("exits", "raise SystemExit(0)")
+    book.add_notebook("typo", "x = 1\n\n# %%\n\n# %%\n\ny = 2\nz = (")
+    book.add_notebook("deep", "def f():\n    return g()\n\ndef g():\n    return f()\n\n# %%\nf()")
+    book.add_notebook("pointer", "rows = open('../../rows.csv').readlines()")
+    book.write("rows.csv", "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n")
     before = book.published()
     outcome = cli("build")
     assert outcome.code == 1
-    assert (
-        'dice/sums.py: cell 3 (`record.rule("best", best, ".1%")`): ZeroDivisionError'
-        in outcome.out
-    )
-    assert "dice/dies.py: cell 1 (`import os; os._exit(1)`): the kernel died" in outcome.out
-    assert "dice/exits.py: cell 1" in outcome.out
+    for message in [
+        f"{book.place(source, '1 / 0')}: ZeroDivisionError",
+        "dice/dies.py:5: the kernel died",
+        "dice/exits.py:5: SystemExit",
+        "dice/typo.py:12: SyntaxError: ",
+        "dice/deep.py:12: RecursionError",
+        "at notebooks/dice/deep.py:6\n",
+        "dice/pointer.py: it read rows.csv, which is a Git LFS pointer",
+    ]:
+        assert message in outcome.out
+    assert len(outcome.out.splitlines()) < 45
     assert 'dice.prize: published "$2.50", computed "$3.50"' in outcome.out
     assert not any(word in outcome.out for word in ("accept", "dice.ways", "dice.seven"))
     assert book.published() == before
 
 
+@pytest.mark.slow
+def test_a_second_run_is_blamed_for_what_went_wrong_in_it(book, cli, tmp_path):
+    once = f"import os\nos.mkdir({str(tmp_path / 'made')!r})"
+    book.add_notebook(
+        "once",
+        f"{once}\n\n# %% tags=['nbval-skip']\nx = 1\n\n# %%\nx".replace(
+            "['nbval-skip']", '["nbval-skip"]'
+        ),
+    )
+    said = cli("check", "notebooks/dice/once.py").out
+    assert "once.py:5: ran once, and then failed when it was run again: FileExistsError" in said
+    assert not any(word in said for word in ("seed", "NameError"))
+
+
+@pytest.mark.slow
 def test_a_notebook_that_hangs_is_stopped(book, cli):
     book.add_notebook("hangs", "while True: pass")
     outcome = cli("accept", "notebooks/dice/hangs.py", "--timeout", 1)
     assert outcome.code == 1
-    assert "dice/hangs.py: " in outcome.out
+    assert "dice/hangs.py" in outcome.out
     assert "timed out: the limit is 1 seconds" in outcome.out
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends signals, and needs setsid")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+@pytest.mark.slow
 def test_nothing_outlives_an_interrupted_command(book, tmp_path, name):
     flag = tmp_path / "running"
     # The sum holds the interpreter's lock, so the kernel cannot notice anything by itself.
@@ -139,7 +165,7 @@ def kill_after(monkeypatch, steps):
 def test_a_swap_killed_at_any_step_ends_all_old_or_all_new(tmp_path, monkeypatch):
     old, new = {"a": "old", "b": "old", "gone": "old"}, {"a": "new", "b": "new", "c": "new"}
     endings = []
-    for steps in range(16):
+    for steps in range(24):
         book = Book(tmp_path / str(steps))
         book.root.mkdir()
         for name, text in old.items():
@@ -152,7 +178,7 @@ def test_a_swap_killed_at_any_step_ends_all_old_or_all_new(tmp_path, monkeypatch
             endings.append({name: book.read(name) for name in book.files("*")})
     turn = endings.index(new)
     assert turn > 0
-    assert endings == [old] * turn + [new] * (16 - turn)
+    assert endings == [old] * turn + [new] * (24 - turn)
 
 
 @pytest.mark.parametrize(("steps", "expected"), [(0, "old"), (1, "new"), (2, "new")])

@@ -16,13 +16,11 @@ from matplotlib.patches import Circle, FancyArrowPatch, Wedge
 from checkedplay import InputError
 from checkedplay.plots import palette
 from checkedplay.plots.style import figure
-from checkedplay.publish.check.comparison import figure_difference
-from checkedplay.publish.check.pictures import first_difference
-from checkedplay.publish.record import pictures
-from checkedplay.publish.record.drawn import drawn_data
-from checkedplay.publish.record.held import held_values
-from checkedplay.publish.site.figure_data import as_csv
-from checkedplay.publish.site.stage import dark_variant
+from checkedplay.publish.check.figures import difference, picture_difference
+from checkedplay.publish.record import figures
+from checkedplay.publish.record.checksums import checksums
+from checkedplay.publish.record.entries import Figure
+from checkedplay.publish.site.records import dark_variant
 
 X = np.arange(4.0)
 GRID = np.meshgrid(X, X)
@@ -90,20 +88,20 @@ KINDS = {
 
 
 def recorded(draw, *arguments, **style):
-    """Record a figure as a notebook would, and return its entry with its picture."""
+    """Record a figure as a notebook would, and return its checksums with its picture."""
     fig, axes = figure(1.6)
     axes.set(xticks=[], yticks=[])
     fig.set_layout_engine("none")  # both for speed
     draw(axes, *arguments, **style)
-    entry = {"caption": "", "alt": "", "data": drawn_data(fig), **held_values(fig)}
-    return json.loads(json.dumps(entry)), pictures.render(fig)[0]
+    return json.loads(json.dumps(checksums(fig))), figures.render(fig)[0]
 
 
 def differs(old, new):
-    return figure_difference(old[0], new[0], (old[1], new[1])) is not None
+    return difference(*(Figure("", "", checksums=each[0]) for each in (old, new)), old[1], new[1])
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_mutation_is_caught_and_noise_is_not(kind):
     words = np.random.PCG64(list(KINDS).index(kind)).random_raw(5)
     values, spot = 1 + words[:4] / 2**64, words[4] % 4 == X
@@ -116,7 +114,7 @@ def test_a_mutation_is_caught_and_noise_is_not(kind):
     assert not differs(published, recorded(KINDS[kind], values * (1 + 1e-14 * X)))
 
     mutant = recorded(KINDS[kind], values + 0.25 * spot)
-    assert first_difference(published[1], mutant[1]), "the picture alone shows it"
+    assert picture_difference(published[1], mutant[1]), "the picture alone shows it"
     if kind not in ("table", "secondary axis"):  # whose values are in its text, or in a function
         slight = recorded(KINDS[kind], values + 0.001 * spot)
         assert differs(published, (slight[0], published[1])), "the values alone show less"
@@ -157,45 +155,47 @@ STYLED = {
         ("legend", {}, {"handlelength": 2.2}),
     ],
 )
+@pytest.mark.slow
 def test_a_change_of_style_shows_in_the_picture(kind, old, new):
-    assert first_difference(recorded(STYLED[kind], **old)[1], recorded(STYLED[kind], **new)[1])
+    assert picture_difference(recorded(STYLED[kind], **old)[1], recorded(STYLED[kind], **new)[1])
 
 
 def laid_out(kind, pad, **style):
     fig, axes = figure(2)
     STYLED[kind](axes, **style)
     axes.tick_params(pad=pad)
-    return pictures.render(fig)[0]
+    return figures.render(fig)[0]
 
 
 @pytest.mark.parametrize(("kind", "change"), [("image", {"vmax": 0.5}), ("line", {"lw": 3})])
+@pytest.mark.slow
 def test_only_another_font_library_may_shift_the_layout(kind, change):
     published, shifted = laid_out(kind, 3.5), laid_out(kind, 5)
-    assert first_difference(published, shifted)
+    assert picture_difference(published, shifted)
     other_letters = re.sub(r'(id="DejaVu[^"]*" d="M )', r"\g<1>1", published)
     assert other_letters != published
-    assert first_difference(other_letters, shifted) is None
-    assert first_difference(other_letters, laid_out(kind, 5, **change))
+    assert not picture_difference(other_letters, shifted)
+    assert picture_difference(other_letters, laid_out(kind, 5, **change))
 
 
 @pytest.mark.parametrize(("old", "new"), [("iVBOR", "x"), ("</svg>", "")])
 def test_a_picture_that_no_longer_decodes_differs(old, new):
     whole = recorded(STYLED["image"])[1]
-    assert first_difference(whole.replace(old, new), whole)
+    assert picture_difference(whole.replace(old, new), whole)
 
 
+@pytest.mark.slow
 def test_a_crowd_of_points_is_published_small_and_each_still_counts():
     x = np.random.PCG64(2).random_raw((2, 120_001)) / 2**64
     draw = lambda axes, points: axes.plot(*points, ",")  # noqa: E731
     entry, picture = recorded(draw, x)
     assert len(picture) + len(json.dumps(entry)) < 500_000
-    assert "line (1 in 13)" in as_csv(entry["data"])
-    x[1, 5] += 0.05  # not among those listed
+    x[1, 5] += 0.05
     assert differs((entry, picture), (recorded(draw, x)[0], picture))
 
 
 def test_a_picture_that_is_still_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(pictures, "MAX_BYTES", 1000)
+    monkeypatch.setattr(figures, "MAX_BYTES", 1000)
     with pytest.raises(InputError, match="the limit is 1,000"):
         recorded(STYLED["image"])
 
@@ -204,8 +204,3 @@ def test_the_dark_picture_keeps_no_light_colour():
     dark = dark_variant(recorded(STYLED["line"])[1])
     assert palette.DARK[palette.BLUE] in dark
     assert not any(colour in dark for colour in palette.DARK)
-
-
-def test_text_in_a_csv_is_no_formula():
-    rows = as_csv([{"panel": 1, "kind": "text", "label": "=A", "x": [-1.0], "value": ["@sum"]}])
-    assert rows.splitlines()[1] == "1,1,text,'=A,-1.0,,'@sum"

@@ -7,17 +7,17 @@ import nbformat
 import pytest
 
 from checkedplay import InputError
-from checkedplay.publish.book import Book, Notebook
+from checkedplay.publish.book import cells
+from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.book.pairs import Edited, read_pair
 from checkedplay.publish.commands import writing
-from checkedplay.publish.execute import cells
-from checkedplay.publish.execute.pairs import Edited, read_pair
 
 SOURCE, STORED = "notebooks/dice/sums.py", "notebooks/dice/sums.ipynb"
 RESULTS = "book/results/dice/sums.json"
 
 
 def pair(book):
-    return read_pair(Book(book.root), Notebook("dice", "sums"))
+    return read_pair(Book(book.root), Notebook(SOURCE))
 
 
 def test_an_edit_in_the_ipynb_reaches_the_source_and_executes_nothing(book, cli):
@@ -34,7 +34,6 @@ def test_an_edit_to_the_prose_of_the_source_builds_at_once(book, cli):
     book.edit(SOURCE, "# %%\nfrom", "# %% [markdown]\n# A new paragraph.\n\n# %%\nfrom")
     outcome = cli("build")
     assert (outcome.code, "Executing 0 of 1" in outcome.err) == (0, True)
-    assert "A new paragraph." in book.read("_build/html/notebooks/dice/sums.html")
     assert cli("accept").out == f"wrote {STORED}\nAccepted.\n"
 
 
@@ -120,3 +119,15 @@ def test_accept_writes_no_file_that_it_could_not_read_back(book, cli, monkeypatc
     before = book.published()
     assert f"{STORED}: would be" in cli("accept").out
     assert book.published() == before
+
+
+@pytest.mark.parametrize("prose", ["Words.\n%% starts a magic.\nMore words.", "%%time\n\nMore."])
+def test_an_edit_that_would_not_read_back_the_same_is_refused(book, cli, prose):
+    document = nbformat.reads(book.read(STORED), 4)
+    document.cells.append(nbformat.v4.new_markdown_cell(prose))
+    book.write(STORED, nbformat.writes(document))
+    before, outcome = book.published(), cli("accept")
+    if outcome.code == 0:
+        assert cells.parse(book.read(SOURCE)).cells[-1].source == prose
+    else:
+        assert ("cell 5" in outcome.err, "%%" in outcome.err, book.published()) == (1, 1, before)

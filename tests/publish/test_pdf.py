@@ -1,10 +1,11 @@
 import pytest
 
-from checkedplay.publish.site.browser import find_chromium
+from checkedplay.publish.site.pdf import find_chromium
 
 
 @pytest.mark.skipif(not find_chromium(), reason="printing needs Chromium on PATH")
-def test_the_book_prints_from_within_its_own_folder(book, cli, monkeypatch):
+@pytest.mark.slow
+def test_the_book_prints_from_within_its_own_folder(book, pages, cli, monkeypatch):
     assert cli("build").code == 0
     monkeypatch.setattr("tempfile.tempdir", str(book.root / "private to a snap"))
     assert cli("pdf").code == 0

@@ -4,17 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from checkedplay.publish.check.page import PageCheck
-from checkedplay.publish.edition import Edition
-from checkedplay.publish.prose import sentences
-from checkedplay.publish.prose.document import Role
-from checkedplay.publish.prose.markdown import marks, read_markdown, refilled
+from checkedplay.publish.book.document import Role
+from checkedplay.publish.book.prose import marks, read_markdown, refilled
+from checkedplay.publish.book.sentences import sentences
+from checkedplay.publish.book.snapshot import Snapshot
+from checkedplay.publish.check.page import PageCheck, unmarked
 
-CHECK = PageCheck(Edition({}, {}), is_recorded=lambda address: address == "ours.svg")
+CHECK = PageCheck(Snapshot({}, {}), is_recorded=lambda address: address == "ours.svg")
 
 
 def numerals(text, path="a.md"):
-    return [numeral for _, numeral in CHECK.unmarked(read_markdown(path, text))]
+    return [numeral for _, numeral in unmarked(read_markdown(path, text))]
 
 
 def faults(text):
@@ -41,6 +41,8 @@ def faults(text):
         ("If n<k there are 46, unless m>k.", ["46"]),
         ("¾, Ⅷ, ⑦, ٤٦, 10²", ["¾", "Ⅷ", "⑦", "٤٦", "10²"]),
         ("\uff14\uff16, 五十三, 胜率76", ["\uff14\uff16", "五十三", "76"]),
+        ("wins⁴⁶, rate⁷, x⁷·⁵, n₁₂ and a⑦", ["⁴⁶", "⁷", "⁷·⁵", "₁₂", "⑦"]),
+        ("It is {sub}`58` or {math}`57.5`, by {cite}`doe2019`.", ["58", "57.5"]),
         ("&#52;&#54; and &frac12;", ["46", "½"]),
         ("p0.05 and USD5,000 and x46%", ["0.05", "5,000", "46%"]),
         ("Results so far\n[Wins]: 53%", ["53%"]),
@@ -59,7 +61,8 @@ def test_bare_numerals_are_found(text, found):
         "<div data-given>\n\n| 1 | 2 |\n\n<div>3</div> 4 ![](x.png)\n\n</div>",
         "`46` and ``a ` 13``\n\n```python\nx = 46\n\ny = 13\n```\n\n    x = 41",
         "1. One\n2. Two\n   1. More\n\nAnd then\n\n3. Three",
-        "V12, km², [a link](https://example.org/2022/a_(1)) and a note[^1] &#8722;\n\n[^1]: It.",
+        "V12, km², H₂SO₄",
+        "[a link](https://example.org/2022/a_(1)) and a note[^1] &#8722;\n\n[^1]: It.",
         r"$x_{1,2}^2 + 4n + \frac{1}{2}$ at https://example.org/2022",
         "<!-- 46 -->",
         "See [the source][1].\n\n[1]: ../2022/page.md",
@@ -97,7 +100,7 @@ def test_whatever_else_a_reader_could_see_is_a_fault(text, message):
 @pytest.mark.parametrize("start", ["# %%% [markdown]", "#  %% [md]", '# %% cell_type="markdown"'])
 def test_only_the_text_cells_of_a_notebook_are_prose(start):
     source = f"# %%\nx = 1  # 2\n\n{start}\n# A\n#\n# b\n# It is 3.\n\n# In[2]:\ny = 4\n"
-    found = CHECK.unmarked(read_markdown("a.py", source))
+    found = unmarked(read_markdown("a.py", source))
     assert [(str(place), numeral) for place, numeral in found] == [("a.py:8", "3")]
 
 
@@ -118,9 +121,11 @@ def test_a_sentence_is_quoted_as_it_reads():
     document = read_markdown(
         "a.md",
         'Nothing here. <span data-conclusion="t.c">So [red](b.md), e.g. at $w = 1$,\nwins '
-        '<span data-result="t.n">7.5</span>.</span> It took <span data-result="t.m">3</span>.',
+        '<span data-result="t.n">7.5</span>.</span> It took {cite:t}`doe`, cf. '
+        'Moana, <span data-result="t.m">3</span>.',
     )
-    assert [(each.text, each.place.line) for each in sentences.sentences(document)] == [
+    assert [(each.text, each.place.line) for each in sentences(document)] == [
+        ("Nothing here.", 1),
         ("So red, e.g. at $w = 1$, wins 7.5.", 1),
-        ("It took 3.", 2),
+        ("It took [doe], cf. Moana, 3.", 2),
     ]

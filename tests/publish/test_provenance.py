@@ -1,15 +1,14 @@
-"""Following a recorded value back through a notebook, and finding the book's repository."""
+"""Noting where a recorded value came from, in a shell within this process."""
+
+import sys
 
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
-from checkedplay.errors import InputError
-from checkedplay.publish.book import Book
-from checkedplay.publish.record.verdicts import judge
-from checkedplay.publish.site.claims_page import cards
-from checkedplay.publish.site.outline import outline_files
-from checkedplay.publish.site.provenance.library import Library
-from checkedplay.publish.site.provenance.trail import Tracer
-from checkedplay.publish.site.repository import Repository
+from checkedplay.publish.record import recorder
+from checkedplay.publish.record.entries import MIME_TYPE
+from checkedplay.publish.record.provenance import Tracker
 
 HELPERS = """\
 from random import choice
@@ -17,20 +16,40 @@ def solve(n): return n
 def other(n): return n
 def toss(): return choice("HT")
 def play(): return toss()
+def show(record, value): record.rule("key", value)
 """
-SETTINGS = "%matplotlib inline\nimport numpy as np\nfrom helpers import *\nimport helpers\nsize = 3"
+SETTINGS = (
+    "from checkedplay.publish import Record\nimport numpy as np\nfrom helpers import *\n"
+    "import helpers\nsize = 3\nr = Record('t')"
+)
 
 
 @pytest.fixture
-def trace(tmp_path):
-    """Trace ``t.key``, which the last of some cells records."""
+def trace(tmp_path, monkeypatch):
+    """Run some cells after the settings, and return the origin of ``t.key``."""
     (tmp_path / "helpers.py").write_text(HELPERS, encoding="utf-8")
+    (tmp_path / "games.txt").write_text("1 2", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # the shell replaces it
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    shell, origins = InteractiveShell(config=Config(HistoryManager={"enabled": False})), {}
 
-    def trail(*cells, kind="results"):
-        cells = [SETTINGS, *cells]
-        return Tracer(cells, Library(tmp_path, "")).trail(kind, "t.key", len(cells))
+    def catch(data, metadata):
+        if MIME_TYPE in data:
+            origins[data[MIME_TYPE]["key"]] = metadata["origin"]
 
-    return trail
+    def run(*cells):
+        for number, cell in enumerate([SETTINGS, *cells], start=1):
+            monkeypatch.setattr(Tracker.active, "cell", lambda number=number: number)
+            shell.run_cell(cell).raise_error()
+        return origins["t.key"]
+
+    monkeypatch.setenv(recorder.RECORDING, "on")
+    monkeypatch.setattr(recorder, "_display", catch)
+    monkeypatch.setattr(Tracker, "active", Tracker(shell, tmp_path, ["checkedplay"], lambda: 0))
+    yield run
+    del sys.modules["helpers"]
 
 
 @pytest.mark.parametrize(
@@ -38,94 +57,71 @@ def trace(tmp_path):
     [
         "r.rule('key', a + 1)\nr.rule('next', b)",
         "r.rule(value=a, key='t.key')",
+        "r.rule(*['key', a])",
+        "getattr(r, 'rule')('key', a)",
         "for n in 'y':\n    r.model(f'ke{n}', a)\n    r.model(f'other-{n}', b)",
         "def show(k, v=b):\n    r.rule(k, v)\nshow('next')\nshow('key', a)",
-        "for k, v in {'next': b, 'key': a}.items():\n    r.rule(k, v)",
+        "def show(k, b):\n    r.rule(k, b)\ndef twice(v):\n    show('key', 2 * v)\ntwice(a)",
         "for k in ['next']:\n    r.rule(k, b)\nfor k in ['key']:\n    r.rule(k, a)",
         "c = []\nc.append(a)\nr.rule('key', sum(b for b in c))\na = b",
+        "c = {}\nd = c\nd['a'] = a\nr.rule('key', c['a'])",
+        "g = lambda: a\nc = g()\nr.rule('key', c)",
     ],
 )
 def test_a_value_is_followed_to_the_call_that_made_it(trace, recording):
-    trail = trace("a = helpers.other(1)\nb = helpers.other(2)\na = helpers.solve(size)", recording)
-    assert trail.computed == (2, 3)
-    assert [each.name for each in trail.functions] == ["solve"]
-    assert trail.exact
+    origin = trace("a = helpers.other(1)\nb = helpers.other(2)\na = helpers.solve(size)", recording)
+    assert origin["computed"] == (2, 3)
+    assert origin["functions"] == (("helpers.py", "solve"),)
+    assert origin["made"] == "exact"
 
 
-def test_a_call_of_the_notebooks_own_function_computes_only_if_that_calls_the_library(trace):
-    own = "def f(n):\n    return f(n - 1) if n else helpers.solve(n)\na = f(2)\ng = lambda: a"
-    assert trace(own, "b = g()\nr.rule('key', b)").computed == (2, 3)
+def test_through_a_helper_each_value_leads_to_its_own_lines(trace):
+    helper = "def report(k, v):\n    r.rule(k, v)\n\nb = 2 * size\na = size + 1"
+    origin = trace(helper, "report('next', b)\nreport('key', a)")
+    assert (origin["computed"], origin["recorded"]) == ((2, 5), (3, 2))
+    assert trace("a = size + 1", "helpers.show(r, a)")["computed"] == (2, 1)
+    assert trace("def study():\n    r.rule('key', solve(4))", "study()")["computed"] == (2, 2)
 
 
 def test_a_figure_is_followed_through_its_axes(trace):
-    drawing = "fig, axes = figure()\naxes.hist(a)\nr.figure('key', fig)"
-    assert trace("a = helpers.solve(1)", drawing, kind="figures").computed == (2, 1)
+    drawing = (
+        "from checkedplay.plots.style import figure\nfig, axes = figure(1)\naxes.plot(a)\n"
+        "r.figure('key', fig, caption='A.', alt='B.')"
+    )
+    assert trace("a = helpers.solve(1)", drawing)["computed"] == (2, 1)
 
 
 def test_a_function_is_found_through_the_package_that_passes_it_on(trace):
-    trail = trace("from checkedplay.experiment import proportion as p\nr.rule('key', p(1, 2))")
-    assert trail.functions[0].module.path == "checkedplay/experiment/intervals.py"
+    origin = trace(
+        "from checkedplay.experiment import proportion as p\nr.rule('key', p(1, 2, seed=1), '%')"
+    )
+    assert origin["functions"] == (("checkedplay/experiment/intervals.py", "proportion"),)
 
 
-def test_a_setting_is_told_from_a_result_and_what_cannot_be_read_has_no_trail(trace):
-    trail = trace("r.model('key', size)")
-    assert (trail.typed, trail.computed) == (True, (1, 5))
-    assert not trace("r.model('key', size + 1)").typed
-    assert trace("%%bash\nls -l |", "getattr(r, 'rule')('key', 1)") is None
+def test_a_setting_is_told_from_a_result_and_that_from_data(trace):
+    origin = trace("r.model('key', size)")
+    assert (origin["made"], origin["computed"]) == ("typed", (1, 5))
+    assert trace("r.model('key', size + 1)")["made"] == "exact"
+    assert trace("a = np.loadtxt('games.txt').size", "r.model('key', a)")["made"] == "data"
 
 
 @pytest.mark.parametrize(
     "code",
     [
         "a = np.random.default_rng(1).normal()",
+        "from numpy.random import rand\na = rand()",
         "a = helpers.play()",
         "a = toss()",
-        "a = helpers.solve(seed=1)",
+        "seed = 1\na = helpers.solve(seed)",
         "a = 0\nfor n in range(9):\n    if helpers.toss() == 'H':\n        a += 1",
         "a = []\ndef fill():\n    a.append(helpers.toss())\nfill()",
         "a = []\ndef fill(b):\n    b.append(helpers.toss())\nfill(a)",
         "a = helpers.toss()\nif size > 5:\n    a = 1",
-        "b = 0\nfor n in range(9):\n    a = b + 1\n    b = helpers.toss()",
-        "a = np.loadtxt('games.txt').mean()",
-        "import survey\na = survey.mean()",
+        "b = ''\nfor n in range(9):\n    a = b + 'x'\n    b = helpers.toss()",
+        "import time\na = time.time()",
         "from scipy import stats\na = stats.norm.rvs()",
+        "%time a = toss()",
     ],
 )
 def test_what_may_come_from_a_sample_is_never_called_exact(trace, code):
-    assert not trace(code, "r.model('key', a)").exact
-
-
-def test_a_claims_unnamed_values_take_their_names_from_the_source():
-    says = "57 of them, or 37% and 19.6%, for $1.50"
-    claim = judge(says, [47, 0.3, 0.2, 2.0], 0) | dict.fromkeys(
-        ["about", "notebook", "cell", "link"]
-    )
-    numbers = cards({"key": claim | {"says": says}})["key"]["numbers"]
-    assert [each["name"].split()[-1] for each in numbers] == ["57", "37%", "19.6%", "$1.50"]
-
-
-def test_the_repository_comes_from_the_settings_or_else_the_workflow(tmp_path, monkeypatch):
-    def configured(text):
-        (tmp_path / "_config.yml").write_text(text, encoding="utf-8")
-        return Repository.of(book)
-
-    book = Book(tmp_path)
-    (tmp_path / "_toc.yml").write_text("root: index", encoding="utf-8")
-    for name in ("REPOSITORY", "BASE_REF"):
-        monkeypatch.delenv(f"GITHUB_{name}", raising=False)
-    assert configured("title: A") is None
-    staged = dict(outline_files(book, []))
-    monkeypatch.setenv("GITHUB_SERVER_URL", "https://github.com")
-    monkeypatch.setenv("GITHUB_REPOSITORY", "a/b")
-    monkeypatch.setenv("GITHUB_REF_NAME", "trunk")
-    assert dict(outline_files(book, [])) != staged  # so a kept rendering is stale
-    assert configured("title: A").on_colab("n.ipynb").endswith("/github/a/b/blob/trunk/n.ipynb")
-    assert not configured("title: A").on_binder("n.ipynb")  # nothing says what to install
-
-    (tmp_path / "binder").mkdir()
-    elsewhere = configured("repository: {url: 'https://example.org/c/d/'}")
-    assert "/git/https%3A%2F%2Fexample.org%2Fc%2Fd/main?" in elsewhere.on_binder("n.ipynb")
-    assert not elsewhere.on_colab("n.ipynb")
-    for wrong in ("git@example.org:c/d", "https://me:secret@example.org/c/d", 7):
-        with pytest.raises(InputError, match=r"_config\.yml: repository\.url"):
-            configured(f"repository: {{url: '{wrong}'}}")
+    assert trace(code, "r.model('key', str(a))")["made"] == "chance"

@@ -7,11 +7,13 @@ import subprocess
 import pytest
 
 from checkedplay.publish.check.comparison import within_noise
-from checkedplay.publish.execute import parameters
+from checkedplay.publish.record.entries import Reading
+from checkedplay.publish.run import parameters
 
 SOURCE = "notebooks/dice/sums.py"
 
 
+@pytest.mark.slow
 def test_a_what_if_says_what_survives_and_publishes_nothing(book, cli, tmp_path):
     before, out = book.published(), tmp_path / "out"
     changes = ("-p", "sides", 8, "-p", "prize", "-3", "-p", "seed", 4)
@@ -43,6 +45,29 @@ def test_a_what_if_says_what_survives_and_publishes_nothing(book, cli, tmp_path)
     assert notebook.count("No longer holds:") == 2  # in the prose, and in the caption
     assert ">64</span> throws" in notebook
     assert "corrected" not in report + notebook + results
+    assert "since its source was not asked your question" in report
+
+    (out / "sums.ipynb").write_text("my notes", encoding="utf-8")
+    assert cli("run", SOURCE, "-p", "sides", 0, "--out", out).code == 1
+    assert sorted(os.listdir(out)) == ["report.html", "sums.ipynb"]
+    assert cli("run", SOURCE, "--out", out).code == 0
+    assert (out / "sums.ipynb.1.bak").read_text(encoding="utf-8") == "my notes"
+
+
+@pytest.mark.slow
+def test_a_larger_sample_asks_the_same_question(book, cli):
+    book.add_notebook(
+        "sample",
+        'pass\n\n# %% tags=["parameters"]\nthrows = 100\nfaces = 4\n\n# %%\n'
+        "from checkedplay.experiment import *\nfrom checkedplay.publish import Record\n"
+        "record, ones = Record('dice'), proportion(throws // faces + 1, throws, seed=1)\n"
+        "record.model('ones', ones, '.1%')\n"
+        "record.support('few', 'Ones', 'Rare', '{ones}', holds=below(ones, 0.5))",
+    )
+    assert cli("accept").code == 0
+    for change, verdict in [(("throws", 1000), "supported"), (("faces", 5), "not-judged")]:
+        assert cli("run", "notebooks/dice/sample.py", "-p", *change).code == 0
+        assert f'"verdict": "{verdict}"' in book.read("_build/what-if/sample.json")
 
 
 def test_parameters_are_written_where_their_defaults_stood():
@@ -60,10 +85,12 @@ def test_parameters_are_written_where_their_defaults_stood():
 
 @pytest.mark.parametrize(("gap", "within"), [(4.9, True), (5.1, False)])
 def test_noise_is_the_margin_of_a_difference(gap, within):
-    first, second = {"value": 0, "low": -9, "high": 3}, {"value": gap, "low": gap - 4, "high": 99}
+    first = Reading(value=0, text="", low=-9, high=3, count=9)
+    second = Reading(value=gap, text="", low=gap - 4, high=99, count=9)
     assert within_noise(first, second) is within_noise(second, first) is within
 
 
+@pytest.mark.slow
 def test_a_challenge_tallies_each_conclusion_on_seeds_that_nobody_chose(book, cli):
     book.edit(SOURCE, "best > 1 / 7", "seed == 3")
     book.edit(SOURCE, "below(sample, 0.5)", "below(sample, 0.2)")
@@ -74,8 +101,16 @@ def test_a_challenge_tallies_each_conclusion_on_seeds_that_nobody_chose(book, cl
     tallies = {
         each["id"]: (each["held"], each["undecided"], each["failed"]) for each in outcome.json
     }
-    assert tallies == {"dice.often": (0, 0, 2), "dice.rare": (0, 2, 0), "dice.seven": (2, 0, 0)}
+    assert tallies == {"dice.often": (0, 0, 2), "dice.rare": (0, 2, 0)}  # and not the exact one
     assert len(set(outcome.json[0]["seeds"]["failed"])) == 2
+
+
+@pytest.mark.slow
+def test_a_conclusion_that_no_fresh_seed_decides_fails_its_challenge(book, cli):
+    book.edit(SOURCE, "best > 1 / 7", "True if seed == 3 else None")
+    outcome = cli("challenge", "--seeds", 1)
+    assert outcome.code == 1
+    assert "Failed: 0. Never decided: 1. Exact, and so not counted: 1." in outcome.out
 
 
 def git(folder, *arguments):
@@ -109,3 +144,50 @@ def test_a_diff_shows_what_a_reader_would_see_and_executes_nothing(book, cli):
     assert "dice.rare: true -> undecided: The sample is under a half." in summary
     assert 'dice.best: verdict: "reproduced" -> "corrected"' in summary
     assert len(summary) < 2000
+
+
+@pytest.fixture
+def committed(book):
+    book.write(".gitattributes", "book export-ignore\n")
+    book.write("book/references.bib", "@misc{doe, year={2001}}\n")
+    git(book.root, "init")
+    git(book.root, "add", "--", ".", ":(exclude)_build")
+    git(book.root, "commit", "-m", "Publish")
+    return book
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (SOURCE, "Two dice", "Three dice"),
+        (SOURCE, "is a formula", "is no formula"),
+        (SOURCE, ">1620<", ">1621<"),
+        (SOURCE, "prize = 2.5", "prize = 2.50"),
+        ("_config.yml", "Checked Play", "Checked Work"),
+        ("_toc.yml", "book/claims", "book/claims\n    title: Verdicts"),
+        ("book/references.bib", "2001", "2002"),
+    ],
+)
+def test_a_diff_sees_every_change_that_a_reader_would(committed, cli, path, old, new):
+    assert cli("diff", "--json").json["changes"] == []
+    committed.edit(path, old, new)
+    (change,) = cli("diff", "--json").json["changes"]
+    assert change["place"].startswith(f"{path}:")
+    assert new.split()[-1].strip("<>") in change["sentence"]
+
+
+def test_a_diff_knows_a_renamed_chapter_and_a_checkout_that_failed(committed, cli):
+    for path in (
+        "notebooks/dice/sums.py",
+        "notebooks/dice/sums.ipynb",
+        "book/results/dice/sums.json",
+    ):
+        (committed.root / path).rename(committed.root / path.replace("sums", "totals"))
+    committed.edit("_toc.yml", "sums", "totals")
+    changes = [(each["place"], each["what"]) for each in cli("diff", "--json").json["changes"]]
+    assert changes == [("notebooks/dice/totals.py", f"was {SOURCE}"), ("_toc.yml:4", "has changed")]
+
+    blob = subprocess.check_output(["git", "rev-parse", "HEAD:README.md"], text=True).strip()
+    (committed.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    outcome = cli("diff")
+    assert (outcome.code, "git cannot read the book at HEAD" in outcome.err) == (2, True)

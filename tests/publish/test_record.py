@@ -1,5 +1,6 @@
 """Verdicts, values and conclusions, without a kernel."""
 
+from datetime import date
 from fractions import Fraction
 
 import numpy as np
@@ -8,13 +9,14 @@ import pytest
 from matplotlib.figure import Figure
 
 from checkedplay import InputError
-from checkedplay.experiment import Estimate, above
+from checkedplay.experiment import Estimate, above, proportion
 from checkedplay.plots.style import figure
 from checkedplay.publish import Record, Table, show_source
-from checkedplay.publish.record import markup, recorder
+from checkedplay.publish.record import captions, recorder
+from checkedplay.publish.record.entries import Grid, PrintedTable, Result
 from checkedplay.publish.record.values import as_text
-from checkedplay.publish.site.figure_data import table_csv
-from checkedplay.publish.verdicts import judge
+from checkedplay.publish.record.verdicts import judge
+from checkedplay.publish.site.records import table_csv
 
 DICE = Table.of({"fair": Estimate(0.16, 0.1, 0.25, 7, 100), "=loaded": 0.5}, "Die", "Sixes (share)")
 
@@ -59,7 +61,7 @@ DICE = Table.of({"fair": Estimate(0.16, 0.1, 0.25, 7, 100), "=loaded": 0.5}, "Di
     ],
 )
 def test_the_verdict_follows_from_the_numbers(published, computed, margin, verdict):
-    assert judge(published, computed, margin)["verdict"] == verdict
+    assert judge(published, computed, margin).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -90,6 +92,11 @@ def test_how_values_read(value, spec, text):
         (lambda r: r.claim("a", "A", "2 hundred thousand", 200), "cannot tell what 'thousand'"),
         (lambda r: r.claim("a", "A", "1¾", 1), "cannot tell what '¾' means"),
         (lambda r: r.claim("a", "A", "– 5", 5), "cannot tell what '–' means"),
+        (lambda r: r.claim("a", "A", "5", np.nan), "claim 'a': the value is NaN"),
+        (lambda r: r.claim("a", "A", "5", 5, margin=np.nan), "margin must be one number"),
+        (lambda r: r.model("a", np.float64("nan"), ".2f"), "result 'a': the value is NaN"),
+        (lambda r: r.model("a", 0.5, "d"), "0.5 cannot be shown in the format 'd'"),
+        (lambda r: r.table("t", ["a"], [[date.min]], caption="", formats=[".2f"]), "'%d %B'"),
         (lambda r: r.conclude("a", 1), "must be True or False"),
         (lambda r: r.conclude("a", True, on=["later"]), "names no result recorded earlier"),
         (lambda r: r.rule("a", 1, proof="trust"), 'proof must be "machine" or "prose"'),
@@ -101,7 +108,10 @@ def test_how_values_read(value, spec, text):
         (lambda r: r.table("t", [[1]], caption=""), "a Table or a DataFrame, not a list"),
         (lambda r: r.table("t", ["a"], [[1]], caption="", formats={"b": "d"}), "no such column"),
         (lambda r: r.table("t", ["a"], [[1]], caption="", formats=["d", "d"]), "2 formats for 1"),
-        (lambda r: r.table("t", ["a"], [[0.5]], caption="", formats="d"), "'a' cannot be shown"),
+        (
+            lambda r: r.table("t", ["a"], [[0.5]], caption="", formats="d"),
+            "'a': 0.5 cannot be shown",
+        ),
         (lambda r: r.table("t", ["a"], [[0.5]], caption="", formats=[round]), "such as '.2f'"),
         (lambda r: r.table("t", ["a"], [[0.5]], caption="", formats=2), "such as '.2f'"),
         (lambda r: r.table("t", pd.DataFrame().style, caption=""), "give its DataFrame"),
@@ -116,8 +126,8 @@ def test_an_authors_mistake_is_named(mistake, message):
 
 
 def test_text_stays_text():
-    table = {"header": ["<b>"], "rows": [["<i>"]], "caption": "<script>{a.b}"}
-    html = markup.table_html(table, {"a.b": {"text": "<u>"}})
+    table = PrintedTable("<script>{a.b}", ["<b>"], [["<i>"]])
+    html = captions.table_html(table, {"a.b": Result(label="Rule", value="<u>", text="<u>")})
     assert not any(tag in html for tag in ("<b>", "<i>", "<script>", "<u>"))
 
 
@@ -172,7 +182,7 @@ def test_weak_evidence_gives_a_weak_verdict(sent, judging, verdict):
 
 def test_shown_code_is_the_librarys_own(monkeypatch):
     shown = []
-    monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.append(data))
+    monkeypatch.setattr("IPython.display.display", lambda data, **_: shown.append(data))
     show_source(above)
     assert shown[0]["text/markdown"].startswith("````python\ndef above(first: Quantity")
 
@@ -184,9 +194,7 @@ def test_a_figures_download_is_the_table_that_it_was_drawn_from(sent):
         return axes
 
     Record("t").figure("sixes", draw, data=DICE, caption="Sixes.", alt="Two bars.")
-    bars = [each["y"][1] for each in sent["t.sixes"]["data"] if each["kind"] == "box"]
-    assert bars == [0.16, 0.5]
-    assert table_csv(sent["t.sixes"]["table"]).splitlines() == [
+    assert table_csv(Grid(**sent["t.sixes"]["table"])).splitlines() == [
         "\ufeffDie,Sixes (share),Sixes (share): 95% low,Sixes (share): 95% high,"
         "Sixes (share): sample size,Sixes (share): seed",
         "fair,0.16,0.1,0.25,100,7",
@@ -204,8 +212,8 @@ def test_a_table_goes_to_mappings_and_back():
 @pytest.mark.parametrize(
     ("formats", "rows"),
     [
-        ("", [["a", "2,020", "0.5000", "1.5"], ["b", "2,021", "0.0123", ""]]),
-        (".0%", [["a", "2,020", "50%", "150%"], ["b", "2,021", "1%", ""]]),
+        ("", [["a", "2020", "0.5000", "1.5"], ["b", "2021", "0.0123", ""]]),
+        (".0%", [["a", "2020", "50%", "150%"], ["b", "2021", "1%", ""]]),
         ({"year": "d", 7: "$.2f"}, [["a", "2020", "0.5000", "$1.50"], ["b", "2021", "0.0123", ""]]),
     ],
 )
@@ -229,7 +237,7 @@ def test_an_array_of_axes_stands_for_its_figure(sent):
     panels = Figure().subplots(2, 2)
     panels[1, 1].bar(["a"], [7])
     Record("t").figure("panels", panels, caption="Four.", alt="One bar.")
-    assert [each["y"][1] for each in sent["t.panels"]["data"] if each["kind"] == "box"] == [7]
+    assert "Rectangle" in sent["t.panels"]["checksums"]
 
 
 def test_a_claims_values_can_be_named(sent):
@@ -237,3 +245,52 @@ def test_a_claims_values_can_be_named(sent):
     named = [(each["name"], each["text"]) for each in sent["t.bag"]["named"]]
     assert named == [("red tiles", "47"), ("their share", "32.87%")]
     assert sent["t.bag"]["found"] == "red tiles: 47; their share: 32.87%"
+
+
+def test_a_claims_unnamed_values_take_their_names_from_the_source():
+    claim = judge("57 of them, or 37% and 19.6%, for $1.50", [47, 0.3, 0.2, 2.0], 0)
+    assert [each.name.split()[-1] for each in claim.named] == ["57", "37%", "19.6%", "$1.50"]
+
+
+def test_a_right_figure_is_seldom_corrected_and_a_wrong_one_never_reproduced():
+    hits = np.random.default_rng(1).binomial(100, 0.5, 400)
+    right = [judge("50.0%", proportion(each, 100, seed=1), 0).verdict for each in hits]
+    wrong = [judge("52%", proportion(each, 100, seed=1), 0).verdict for each in hits]
+    assert right.count("corrected") < 0.08 * len(hits)
+    assert "reproduced" not in wrong
+
+
+def test_a_conclusion_cites_no_result_whose_expression_has_since_changed(sent):
+    record, x, kept, grown = Record("t"), 1, {"a": 1}, [1]
+    record.rule("x", x)
+    record.rule("kept", kept["a"])
+    record.rule("size", len(grown))
+    x, kept["b"] = 5, 2
+    grown.append(2)
+    record.conclude("c", x > 3 and kept["a"] > 0 and len(grown) > 1)
+    assert sent["t.c"]["rests_on"] == ["t.kept"]
+
+
+DAYS = pd.to_datetime(["1847-03-09", None])
+
+
+@pytest.mark.parametrize(
+    ("frame", "formats", "rows"),
+    [
+        (pd.DataFrame({"Wins": [3]}, index=[1847]), "", [["1847", "3"]]),
+        (pd.DataFrame({"Wins": [3, 4]}, index=[7, 2]), "", [["7", "3"], ["2", "4"]]),
+        (
+            pd.DataFrame({"Year": [966, 1847], "Wins": [1847, 31847]}),
+            "",
+            [["966", "1,847"], ["1847", "31,847"]],
+        ),
+        (pd.DataFrame({"Founded": [1847, None]}), "", [["1847"], [""]]),
+        (pd.DataFrame({"Day": DAYS}), "", [["1847-03-09"], [""]]),
+        (pd.DataFrame({"Day": DAYS}), {"Day": "%d %B %Y"}, [["09 March 1847"], [""]]),
+        (pd.DataFrame({"Day": DAYS, "x": 0.5}), "%m/%d", [["03/09", "0.5"], ["", "0.5"]]),
+        (Table(["Day"], [[np.datetime64("1847-03-09", "ns")]]), ["%Y"], [["1847"]]),
+    ],
+)
+def test_a_table_keeps_its_index_years_and_dates(sent, frame, formats, rows):
+    Record("t").table("f", frame, caption="", formats=formats)
+    assert sent["t.f"]["rows"] == rows

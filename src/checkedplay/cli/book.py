@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from checkedplay.cli.common import JsonFlag, count, emit
+from checkedplay.cli.common import JsonFlag, Replace, count, emit
 from checkedplay.errors import InputError
 
 if TYPE_CHECKING:
-    from checkedplay.publish.book import Book
-    from checkedplay.publish.report import Report
+    from checkedplay.publish.book.layout import Book
+    from checkedplay.publish.check.report import Report
 
 app = typer.Typer()
 
@@ -59,6 +59,7 @@ def run(
     ],
     out: Annotated[Path | None, typer.Option(help="By default, _build/what-if.")] = None,
     timeout: Timeout = None,
+    replace: Replace = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Execute one notebook with other parameters; publish nothing."""
@@ -66,7 +67,8 @@ def run(
 
     notebook, given = _split_parameters(words)
     book = _book()
-    _finish(what_if.run(book, notebook, given, out or book.build / "what-if", timeout), as_json)
+    out = out or book.build / "what-if"
+    _finish(what_if.run(book, notebook, given, out, timeout, replace=replace), as_json)
 
 
 @app.command()
@@ -79,7 +81,7 @@ def challenge(
 ) -> None:
     """Rerun the sampled chapters on fresh seeds, and tally each conclusion."""
     from checkedplay.publish.commands.challenge import challenge
-    from checkedplay.publish.execute.notebooks import Options
+    from checkedplay.publish.run.notebooks import Options
 
     _finish(challenge(_book(), targets or [], seeds, Options(jobs, timeout)), as_json)
 
@@ -88,20 +90,21 @@ def challenge(
 def diff(
     revision: Annotated[str, typer.Argument(metavar="[REF]", help="A git revision.")] = "HEAD",
     out: Annotated[Path | None, typer.Option(help="By default, _build/diff.")] = None,
+    replace: Replace = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Show what a reader would see changed since a git revision; execute nothing."""
     from checkedplay.publish.commands.diff import diff
 
     book = _book()
-    _finish(diff(book, revision, out or book.build / "diff"), as_json)
+    _finish(diff(book, revision, out or book.build / "diff", replace=replace), as_json)
 
 
 @app.command()
 def conclusions(as_json: JsonFlag = False) -> None:
     """List every conclusion, and whether it holds."""
-    from checkedplay.publish.check.conclusions import STATES
-    from checkedplay.publish.claims import list_conclusions
+    from checkedplay.publish.check.comparison import STATES
+    from checkedplay.publish.commands.listing import list_conclusions
 
     listed = _read(list_conclusions)
     lines = [f"{each['id']}: {STATES[each['holds']]}\n  {each['sentence']}" for each in listed]
@@ -112,7 +115,7 @@ def conclusions(as_json: JsonFlag = False) -> None:
 @app.command()
 def claims(as_json: JsonFlag = False) -> None:
     """List the verdict on every claim."""
-    from checkedplay.publish.claims import list_claims
+    from checkedplay.publish.commands.listing import list_claims
 
     listed = _read(list_claims)
     lines = [
@@ -157,11 +160,14 @@ def serve(port: Port = 8000) -> None:
 
 
 @app.command()
-def pdf(out: Annotated[Path | None, typer.Option(help="By default, in _build.")] = None) -> None:
+def pdf(
+    out: Annotated[Path | None, typer.Option(help="By default, in _build.")] = None,
+    replace: Replace = False,
+) -> None:
     """Print the built site as one PDF, with the Chromium on PATH."""
     from checkedplay.publish.site.pdf import print_book
 
-    print(f"The PDF is {print_book(_book(), out)}")
+    print(f"The PDF is {print_book(_book(), out, replace=replace)}")
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -173,13 +179,13 @@ def lab(context: typer.Context) -> None:
 
 
 def _book() -> "Book":
-    from checkedplay.publish.book import Book
+    from checkedplay.publish.book.layout import Book
 
     return Book.find()
 
 
 def _read(reader: Callable[["Book"], list[dict[str, Any]]]) -> list[dict[str, Any]]:
-    from checkedplay.publish.transaction import locked
+    from checkedplay.publish.book.transaction import locked
 
     book = _book()
     with locked(book) if os.access(book.root, os.W_OK) else nullcontext():
@@ -188,7 +194,7 @@ def _read(reader: Callable[["Book"], list[dict[str, Any]]]) -> list[dict[str, An
 
 def _publish(name: str, targets: list[str] | None, jobs: int, timeout: int | None) -> None:
     from checkedplay.publish.commands import publishing
-    from checkedplay.publish.execute.notebooks import Options
+    from checkedplay.publish.run.notebooks import Options
 
     _finish(getattr(publishing, name)(_book(), targets or [], Options(jobs, timeout)))
 
@@ -211,7 +217,7 @@ def _split_parameters(words: list[str]) -> tuple[str, list[tuple[str, str]]]:
 
 
 def _finish(report: "Report", as_json: bool = False) -> None:
-    from checkedplay.publish.report.text import as_text
+    from checkedplay.publish.check.formats import as_text
 
     emit(report.data, as_text(report), as_json)
     if report.failed:

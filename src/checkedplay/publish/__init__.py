@@ -1,12 +1,12 @@
-"""Record, execute, compare and build. Nothing in this package knows any game.
+"""The checker, which knows no game. Each folder is a step on the way from a notebook to a page.
 
-A notebook calls ``record``, and ``execute`` runs it. What a book says at one moment is an
-``edition``, whose words ``prose`` parses. ``check`` compares two editions, ``report`` shows what it
-found, ``site`` renders one, and ``commands`` puts these together.
+A notebook calls ``record``. ``book`` reads and writes what is published, ``run`` executes the
+notebooks, ``check`` compares the two, ``site`` renders the pages, and ``commands`` joins the steps.
 
 Only the first is imported here, so that a change to the rest reruns no notebook.
 """
 
-from checkedplay.publish.record import Record, Table, show_source
+from checkedplay.publish.record.recorder import Record, show_source
+from checkedplay.publish.record.tables import Table
 
 __all__ = ["Record", "Table", "show_source"]

@@ -1,1 +1,1 @@
-"""Hold one edition to another, and an edition's words, files and pages to its records."""
+"""Compare what is published with what is computed, hold each page to the records, and report."""

@@ -1,1 +1,1 @@
-"""What each of the book's commands does. Those that compare return a report."""
+"""One module for each command, or for each few that share their work."""

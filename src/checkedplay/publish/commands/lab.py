@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 from checkedplay.errors import InputError
 from checkedplay.files import write_text
-from checkedplay.publish.book import Book
+from checkedplay.publish.book.layout import Book
 
 
 def open_lab(book: Book, options: Sequence[str]) -> int:

@@ -9,22 +9,20 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 import watchfiles
 
 from checkedplay.errors import InputError
-from checkedplay.publish import transaction
-from checkedplay.publish.book import Book, is_ignored
-from checkedplay.publish.commands.review import Purpose, examine
-from checkedplay.publish.edition import Edition
-from checkedplay.publish.execute.background import Background
-from checkedplay.publish.report import Finding, Kind, Report
-from checkedplay.publish.site.live import LiveSite
+from checkedplay.publish.book import transaction
+from checkedplay.publish.book.layout import Book, is_ignored
+from checkedplay.publish.book.snapshot import Snapshot
+from checkedplay.publish.check.report import Finding, Kind, Report
+from checkedplay.publish.commands.review import Review, advice
+from checkedplay.publish.run.background import Background
 from checkedplay.publish.site.rendering import Rendering
-from checkedplay.publish.site.stage import stage
-from checkedplay.sources import PACKAGE
+from checkedplay.publish.site.server import Draft
 
 _TICK = 50  # milliseconds that the watcher waits for a save to end, or for other news
 
@@ -35,31 +33,31 @@ def preview(book: Book, port: int) -> None:
     with ExitStack() as leaving:
         folder = Path(leaving.enter_context(tempfile.TemporaryDirectory(prefix="checkedplay-")))
         rendering = leaving.enter_context(Rendering(book, folder))
-        live, finished = LiveSite(rendering.site), threading.Event()
-        server = leaving.enter_context(live.server(port))
+        draft, finished = Draft(rendering.site), threading.Event()
+        server = leaving.enter_context(draft.server(port))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         leaving.callback(server.shutdown)
         background = Background(book, finished.set)
         leaving.callback(background.stop)
         print(f"Previewing at http://127.0.0.1:{server.server_port}/ until Ctrl-C", flush=True)
 
-        draft = _Draft(book, rendering, live, background)
-        steps = draft.steps()
+        steps = _steps(book, rendering, draft, background)
         for saved in _saves(book):
             if saved or finished.is_set():
                 finished.clear()
-                draft.retry |= any(path.is_relative_to(PACKAGE) for path in saved)
-                steps = draft.steps()
+                steps = _steps(book, rendering, draft, background)
             try:
                 next(steps, None)
             except (InputError, OSError) as error:  # a file may vanish as an editor saves it
                 unread = Finding(Kind.FAULT, "", what=str(error))
-                live.show(Report("This page is out of date until this is mended:", [unread]))
+                draft.show(Report("This page is out of date until this is mended:", [unread]))
 
 
 def _saves(book: Book) -> Iterator[set[Path]]:
     """Yield the files that were saved since the last time, even if there are none."""
-    roots = [book.root] + [PACKAGE] * (not PACKAGE.is_relative_to(book.root))
+    packages = filter(None, map(find_spec, book.settings().checkedplay.library))
+    library = (Path(p) for each in packages for p in each.submodule_search_locations or ())
+    roots = [book.root, *(each for each in library if not each.is_relative_to(book.root))]
 
     def matters(_: object, name: str) -> bool:
         path = Path(name)
@@ -81,45 +79,25 @@ def _saves(book: Book) -> Iterator[set[Path]]:
         raise InputError(f"{book.root}: cannot be watched: {error}") from None
 
 
-class _Draft:
-    def __init__(
-        self, book: Book, rendering: Rendering, live: LiveSite, background: Background
-    ) -> None:
-        self.retry = False  # the library has changed, which may mend a notebook that failed
-        self._book = book
-        self._rendering = rendering
-        self._live = live
-        self._background = background
-
-    def steps(self) -> Iterator[None]:
-        """Bring the draft up to date, pausing wherever a newer save may take over."""
-        with transaction.locked(self._book):
-            published = Edition.read(self._book)
-        sources = {notebook: pair.source for notebook, pair in published.pairs.items()}
-        computed = self._background.computed(sources)
-        self._show(published.updated(computed))
-        yield
-        edited = [notebook for notebook, pair in published.pairs.items() if pair.has_new_code]
-        self._background.refresh(sources, edited, retry=self.retry)
-        self.retry = False
-        yield
-        known, computed = computed, self._background.computed(sources)
-        if any(known.get(notebook) is not run for notebook, run in computed.items()):
-            self._show(published.updated(computed))
-        running = [notebook for notebook in sources if notebook not in computed]
-        faults = self._rendering.faults(published.updated(computed))
-        yield
-        unknown = [notebook for notebook in running if notebook in edited]
-        findings = examine(
-            self._book, published, computed, unknown, Purpose.BUILD, lambda _: faults
+def _steps(
+    book: Book, rendering: Rendering, draft: Draft, background: Background
+) -> Iterator[None]:
+    """Bring the draft up to date, pausing wherever a newer save may take over."""
+    with transaction.locked(book):
+        published = Snapshot.read(book)
+    sources = {notebook: pair.source for notebook, pair in published.pairs.items()}
+    edited = [notebook for notebook, pair in published.pairs.items() if pair.has_new_code]
+    for refresh in (False, True):  # the words first, and then any execution that was cached
+        if refresh:
+            background.refresh(sources, edited)
+        executions = background.executions(sources)
+        rendering.update(
+            published.updated(*(e.chapter for e in executions.values())), draft.changing
         )
-        self._live.show(_report(findings, [notebook.source for notebook in running]))
-
-    def _show(self, edition: Edition) -> None:
-        staged = stage(self._book, edition, self._rendering.staged)
-        if staged != self._rendering.staged:
-            with self._live.changing():
-                self._rendering.update(staged)
+        yield
+    running = [notebook for notebook in sources if notebook not in executions]
+    review = Review(book, published, executions, [each for each in running if each in edited])
+    draft.show(_report(review.findings(rendering.faults()), [each.source for each in running]))
 
 
 def _report(findings: list[Finding], running: list[str]) -> Report:
@@ -127,11 +105,12 @@ def _report(findings: list[Finding], running: list[str]) -> Report:
     counts = {"To mend": len(findings) - drift, "Drift, for accept to publish": drift}
     state = [f"{name}: {count:,}." for name, count in counts.items() if count]
     if running:
-        state.append(f"Running {running[0]}" + f" and {len(running) - 1} more" * bool(running[1:]))
-    kinds = list(Kind)
-    ordered = sorted(findings, key=lambda each: (each.drift, kinds.index(each.kind)))
+        state.append(
+            f"Running {running[0]}" + (f" and {len(running) - 1} more" if running[1:] else "")
+        )
     return Report(
         " ".join(state) or "No drift and no errors.",
-        [replace(each, pictures=None) for each in ordered],
+        sorted(findings, key=lambda each: (each.drift, list(Kind).index(each.kind))),
         wording="published {}, computed {}",
+        advice=advice(findings),
     )

@@ -1,65 +1,151 @@
 """``check``, ``build`` and ``accept``: three endings to one review of the book."""
 
+import os
 import shutil
 import sys
-from collections.abc import Sequence
+import sysconfig
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 
+from checkedplay.errors import InputError
 from checkedplay.files import write_text
-from checkedplay.publish import receipt, site, transaction
-from checkedplay.publish.book import Book
+from checkedplay.publish.book import cache, cells, transaction
+from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.book.pairs import Edited, read_pair, read_source
+from checkedplay.publish.book.snapshot import Snapshot
+from checkedplay.publish.check.formats import as_html
+from checkedplay.publish.check.report import Finding, Report
 from checkedplay.publish.commands import writing
-from checkedplay.publish.commands.review import Purpose, is_built, reviewed
-from checkedplay.publish.execute.notebooks import Options
-from checkedplay.publish.report import Finding, Report
-from checkedplay.publish.report.page import as_html
+from checkedplay.publish.commands.review import Review, advice
+from checkedplay.publish.run.inputs import Inputs, state
+from checkedplay.publish.run.notebooks import Execution, Options, cached, execute
+from checkedplay.publish.site.rendering import render_site
+from checkedplay.sources import PACKAGE, fingerprint
 
 _BUILT = "The book is in _build/html/index.html"
 
 
 def check(book: Book, targets: Sequence[str], options: Options) -> Report:
     """Execute afresh, run nbval, and compare everything with what is published."""
-    with reviewed(book, targets, options, Purpose.CHECK) as review:
-        return _report(book, review.findings, "No drift.", "")
+    chosen, executions = _execute(book, targets, options, afresh=True)
+    with transaction.locked(book), _scratch(book) as folder:
+        review = _review(book, executions, _others(book, chosen))
+        return _report(book, _findings(book, review, chosen, folder), ["No drift."])
 
 
 def build(book: Book, targets: Sequence[str], options: Options) -> Report:
     """Execute what is stale and, if nothing is amiss, build the site."""
     if not targets and is_built(book):
         print(f"Executing 0 of {len(book.notebooks())} notebooks", file=sys.stderr)
-        return _report(book, [], _BUILT, "")
-    with reviewed(book, targets, options, Purpose.BUILD) as review:
-        if not review.findings:
-            site.install_draft(book)
-            receipt.write(book, review.basis)
-        note = f"{review.skipped} notebooks were not asked for: their pages show stored outputs.\n"
-        success = note * bool(review.skipped) + _BUILT
-        return _report(book, review.findings, success, "No site was built.")
+        return _report(book, [], [_BUILT])
+    chosen, executions = _execute(book, targets, options)
+    with transaction.locked(book), _scratch(book) as folder:
+        key, others = _site_key(book), _others(book, chosen)
+        findings = _findings(book, _review(book, executions, []), chosen, folder)
+        if not findings:
+            transaction.install_site(book, folder / "_build" / "html")
+            cache.save(book, "site", ["" if others else key, _folder_key(book.site())])
+        skipped = f"{len(others)} notebooks were not asked for: their pages show stored outputs."
+        return _report(book, findings, [skipped if others else "", _BUILT], "No site was built.")
 
 
 def accept(book: Book, targets: Sequence[str], options: Options) -> Report:
     """Publish what the notebooks compute, all of it or none."""
-    with reviewed(book, targets, options, Purpose.ACCEPT) as review:
-        faults = [finding for finding in review.findings if not finding.drift]
-        notes: list[str] = []
-        if not faults:
-            notes += writing.keep_copies(book, review.published, review.changes)
-            transaction.commit(book, review.changes)
-            notes += [
-                f"{'wrote' if new else 'removed'} {path}" for path, new in review.changes.items()
-            ]
-        return _report(book, faults, "\n".join([*notes, "Accepted."]), "Nothing was published.")
+    chosen, executions = _execute(book, targets, options)
+    with transaction.locked(book), _scratch(book) as folder:
+        written = [path for each in book.notebooks() for path in (each.source, each.stored)]
+        paths = [book.root / path for path in (*written, *book.pages())]
+        seen, review = fingerprint(paths), _review(book, executions, _others(book, chosen))
+        faults = [each for each in _findings(book, review, chosen, folder) if not each.drift]
+        if faults:
+            return _report(book, faults, [], "Nothing was published.")
+        if fingerprint(paths) != seen:
+            raise InputError("a page or a notebook was saved while it was being checked; try again")
+        changes = writing.changes(book, review, chosen)
+        notes = list(writing.keep_copies(book, review.published, changes))
+        transaction.commit(book, changes)
+        notes += [f"{'wrote' if new else 'removed'} {path}" for path, new in changes.items()]
+        return _report(book, [], [*notes, "Accepted."])
 
 
-def _report(book: Book, findings: list[Finding], success: str, failure: str) -> Report:
+def is_built(book: Book) -> bool:
+    """Tell whether the site is whole, and was built from these files and executions."""
+    with transaction.locked(book):
+        if cache.load(book, "site", list) != [_site_key(book), _folder_key(book.build / "html")]:
+            return False
+        inputs, chapters = Inputs(book), book.notebooks()
+        return all(cached(book, inputs, each, read_source(book, each)) for each in chapters)
+
+
+def _execute(
+    book: Book, targets: Sequence[str], options: Options, *, afresh: bool = False
+) -> tuple[list[Notebook], dict[Notebook, Execution]]:
+    with transaction.locked(book):  # which finishes an interrupted accept before anything is read
+        pairs = {notebook: read_pair(book, notebook) for notebook in book.select(targets)}
+    sources = {each: pair.source for each, pair in pairs.items() if pair.edited is not Edited.BOTH}
+    return list(pairs), execute(book, sources, options, afresh=afresh)
+
+
+def _others(book: Book, chosen: list[Notebook]) -> list[Notebook]:
+    return [notebook for notebook in book.notebooks() if notebook not in chosen]
+
+
+def _review(book: Book, executions: dict[Notebook, Execution], excused: list[Notebook]) -> Review:
+    published = Snapshot.read(book)
+    for notebook, execution in executions.items():
+        now = published.pairs[notebook].source if notebook in published.pairs else ""
+        if cells.code_of(now) != cells.code_of(execution.chapter.source):
+            raise InputError(f"{notebook.source}: its code changed while it ran; try again")
+    return Review(book, published, executions, excused)
+
+
+def _findings(book: Book, review: Review, chosen: list[Notebook], folder: Path) -> list[Finding]:
+    """Complete a review with the faults of the files that it would write, or else of its site."""
+    unwritable = list(writing.unwritable(book, review, chosen))
+    return review.findings(unwritable or render_site(book, review.snapshot, folder))
+
+
+@contextmanager
+def _scratch(book: Book) -> Iterator[Path]:
+    for abandoned in book.build.glob("staging-*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    folder = book.build / f"staging-{os.getpid()}"  # the Sphinx of a killed build may still write
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _site_key(book: Book) -> str:
+    """Hash the book's files, its cached executions, the checker, and the libraries round it."""
+    paths = [book.root / path for path in book.below("")]
+    paths += [cache.path(book, each.source) for each in book.notebooks()]
+    files = [(str(path), state(str(path))) for path in paths]
+    ours = [*(PACKAGE / "publish").rglob("*.*"), PACKAGE / "plots" / "palette.py"]
+    libraries = sorted(Path(sysconfig.get_path("purelib")).glob("*.dist-info"))
+    workflow = sorted(item for item in os.environ.items() if item[0].startswith("GITHUB_"))
+    checker = fingerprint(sorted(path for path in ours if path.suffix != ".pyc"))
+    return cache.key_of(files, checker, libraries, workflow)
+
+
+def _folder_key(folder: Path) -> str:
+    paths = sorted(folder.rglob("*"))
+    return cache.key_of(paths, fingerprint(paths))
+
+
+def _report(book: Book, findings: list[Finding], success: list[str], failure: str = "") -> Report:
     shutil.rmtree(book.build / "drift", ignore_errors=True)
     if not findings:
-        return Report("The drift check", [], notes=[success])
+        return Report("The drift check", [], notes=list(filter(None, success)))
     count = f"{len(findings):,} {'problem' if len(findings) == 1 else 'problems'}"
-    notes = [f"{count}, shown in full in _build/drift/report.html. {failure}".strip()]
-    if all(finding.drift for finding in findings):
-        notes.append("If the computed values are right, publish them with `checkedplay accept`.")
     report = Report(
-        "The drift check", findings, True, wording="published {}, computed {}", notes=notes
+        "The drift check",
+        findings,
+        failed=True,
+        wording="published {}, computed {}",
+        advice=advice(findings),
+        notes=[f"{count}, shown in full in _build/drift/report.html. {failure}".strip()],
     )
     write_text(book.build / "drift" / "report.html", as_html(report))
     return report

@@ -1,12 +1,15 @@
 """Start a book from the installed package: a copy of this one, or a blank one."""
 
 import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
 
 from checkedplay.errors import InputError
 from checkedplay.files import write_bytes
-from checkedplay.publish.book import Book
+from checkedplay.publish.book.layout import Book
 from checkedplay.sources import PACKAGE
 
 _SOURCES = ("_config.yml", "_toc.yml", "LICENSE", "book/**/*", "notebooks/**/*")
@@ -28,18 +31,35 @@ def copy_book(folder: Path, *, blank: bool = False) -> int:
             "# What the workflow installs. Add whatever your notebooks import.\n"
             f"checkedplay @ {installed_from() or _NO_ADDRESS}\n"
         ).encode()
-    for path in files:
+    files["_toc.yml"] = files.pop("_toc.yml")  # it makes the folder a book, so it is written last
+    for path, content in list(files.items()):
         target = folder / path
-        blocking = [each for each in target.parents if each.is_file()]
-        if blocking or target.exists() or target.is_symlink():
+        if path != "_toc.yml" and target.is_file() and target.read_bytes() == content:
+            del files[path]  # an init that was killed wrote it
+        elif blocking := [p for p in target.parents if p.is_file()] or _existing(target):
             raise InputError(
-                f"{[*blocking, target][0]} exists already, and init overwrites nothing; "
-                "choose a new folder"
+                f"{blocking[0]} exists already, and init overwrites nothing; choose a new folder"
             )
-    files |= {p: (starter / p).read_bytes() for p in _FOR_GIT if not (folder / p).exists()}
-    for path, content in files.items():
-        write_bytes(folder / path, content)
-    return len(files)
+    for_git = {p: (starter / p).read_bytes() for p in _FOR_GIT if not (folder / p).exists()}
+    write_new({folder / path: content for path, content in (for_git | files).items()})
+    return len(for_git | files)
+
+
+def write_new(files: Mapping[Path, bytes]) -> None:
+    """Write files that do not exist yet: all of them, or none and no folder for them."""
+    folders = {each for path in files for each in path.parents if not each.exists()}
+    try:
+        for path, content in files.items():
+            write_bytes(path, content)
+    except BaseException:
+        for path in (*files, *sorted(folders, reverse=True)):
+            with suppress(OSError):
+                (os.rmdir if path in folders else os.unlink)(path)
+        raise
+
+
+def _existing(path: Path) -> list[Path]:
+    return [path] if os.path.lexists(path) else []
 
 
 def installed_from() -> str:

@@ -1,53 +1,61 @@
-"""Work out the files that publish an edition."""
+"""Work out the files that publish a snapshot, and write a report's folder without losing any."""
 
+import json
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from bs4 import BeautifulSoup
+
 from checkedplay.errors import InputError
-from checkedplay.files import write_bytes
-from checkedplay.publish import results
-from checkedplay.publish.book import MAX_BYTES, Book, Notebook, figure_path
-from checkedplay.publish.edition import Edition
-from checkedplay.publish.execute import cells
-from checkedplay.publish.execute.pairs import Edited
-from checkedplay.publish.report import Finding, Kind
+from checkedplay.files import keeping, write_bytes, write_text
+from checkedplay.publish.book import cells, results
+from checkedplay.publish.book.layout import MAX_BYTES, Book, Notebook, figure_path
+from checkedplay.publish.book.pairs import Edited
+from checkedplay.publish.book.snapshot import Snapshot
+from checkedplay.publish.check.formats import as_html
+from checkedplay.publish.check.report import Finding, Kind, Report
+from checkedplay.publish.commands.review import Review
+from checkedplay.sources import fingerprint
 
 _OUR_PICTURE = '<g id="figure_1">'
 
 
-def new_files(
-    book: Book, published: Edition, edition: Edition, chosen: Collection[Notebook]
-) -> dict[str, str]:
-    """Return the text of each file that must change. Other chapters only get their marks filled."""
-    files = dict(edition.pages)
-    for notebook, chapter in edition.chapters.items():
-        was = published.chapters[notebook]
+def changes(book: Book, review: Review, chosen: Collection[Notebook]) -> dict[str, str | None]:
+    """Return the text of each file that must change, or None if it must go.
+
+    Chapters that were not chosen only get their marks filled.
+    """
+    files = dict(review.snapshot.pages)
+    for notebook, chapter in review.snapshot.chapters.items():
+        was = review.published.chapters[notebook]
         if notebook not in chosen and chapter.source == was.source:
             continue
         files[notebook.source] = chapter.source
-        if notebook in chosen or not published.pairs[notebook].has_new_code:
+        if notebook in chosen or not review.published.pairs[notebook].has_new_code:
             files[notebook.stored] = cells.dumps(chapter.source, chapter.outputs)
         if chapter.records is not was.records:
             files[notebook.results] = results.dumps(notebook, chapter.records)
             files |= {figure_path(key): svg for key, svg in chapter.pictures.items()}
-    return {path: text for path, text in files.items() if text != _on_disk(book, path)}
+    new = {path: text for path, text in files.items() if text != _on_disk(book, path)}
+    return new | dict.fromkeys(review.left_over)
 
 
-def unwritable(book: Book, published: Edition, files: Mapping[str, str]) -> Iterator[Finding]:
+def unwritable(book: Book, review: Review, chosen: Collection[Notebook]) -> Iterator[Finding]:
     """Find files that could not be read back, or that would replace something of the author's."""
-    ours = set(map(figure_path, published.entries("figures")))
-    for path, text in files.items():
-        if (size := len(text.encode())) > MAX_BYTES:
+    ours = set(map(figure_path, review.published.records.figures))
+    for path, text in changes(book, review, chosen).items():
+        if text and (size := len(text.encode())) > MAX_BYTES:
             what = f"would be {size:,} bytes, and the limit is {MAX_BYTES:,}; show or record less"
             yield Finding(Kind.FAULT, path, what=what)
-        elif path.endswith(".svg") and path not in ours and book.has(path):
+        elif text and path.endswith(".svg") and path not in ours and book.has(path):
             old = _on_disk(book, path) or ""
             if not (old.startswith("<svg") and _OUR_PICTURE in old):
                 what = "is a file of your own, and a figure now has its name; rename one of them"
                 yield Finding(Kind.FAULT, path, what=what)
 
 
-def keep_copies(book: Book, published: Edition, files: Collection[str]) -> Iterator[str]:
+def keep_copies(book: Book, published: Snapshot, files: Collection[str]) -> Iterator[str]:
     """Save the older file of each pair that could not tell whether it was edited too."""
     for notebook, pair in published.pairs.items():
         path = notebook.source if pair.edited is Edited.STORED else notebook.stored
@@ -59,11 +67,38 @@ def keep_copies(book: Book, published: Edition, files: Collection[str]) -> Itera
 def require_harmless(book: Book, out: Path) -> None:
     """Refuse a folder for reports that could overwrite any of the book."""
     place = out.resolve()
-    sources = {book.root / notebook.base for notebook in book.notebooks()} | {book.root / "book"}
-    if place in sources or any(place.is_relative_to(each) for each in sources - {book.root}):
+    beside = {(book.root / each.source).parent for each in book.notebooks()}
+    if place in beside or any(place.is_relative_to(book.root / top) for top in book.folders()):
         raise InputError(f"--out {out} is among the published files; choose another folder")
     if any(path.is_file() for path in (place, *place.parents)):
         raise InputError(f"--out {out} is not a folder")
+
+
+def write_report(out: Path, report: Report, files: Mapping[str, str], *, replace: bool) -> None:
+    """Write ``report.html`` and ``files`` in place of what the last report there wrote.
+
+    The report lists those files with their hashes. Any other file in the way, and any that has been
+    edited since, is kept as a copy unless we are told to ``replace`` it.
+    """
+    untouched = _untouched(out)
+    for name in untouched - {*files, "report.html"}:
+        (out / name).unlink()
+    for name, text in files.items():
+        with keeping(out / name, replace=replace or name in untouched):
+            write_text(out / name, text)
+    written = json.dumps({name: fingerprint([out / name]) for name in files})
+    with keeping(out / "report.html", replace=replace or "report.html" in untouched):
+        write_text(out / "report.html", as_html(report, written))
+
+
+def _untouched(out: Path) -> set[str]:
+    with suppress(OSError, ValueError, AttributeError, TypeError):
+        head = (out / "report.html").read_bytes().partition(b"<style>")[0]
+        listed = BeautifulSoup(head, "html.parser").select('meta[name="checkedplay"]')
+        for hashes in (json.loads(str(each["content"])) for each in listed):
+            names = (each.name for each in out.iterdir())
+            return {"report.html", *(n for n in names if hashes.get(n) == fingerprint([out / n]))}
+    return set()
 
 
 def _on_disk(book: Book, path: str) -> str | None:

@@ -4,28 +4,52 @@ A record writes no file. Under ``checkedplay`` it travels as an extra output of 
 made it, so running a notebook any other way cannot touch what is published.
 """
 
+import ast
 import base64
+import inspect
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeAlias
 
-import numpy as np
+import msgspec
+from msgspec.structs import asdict, replace
 
-from checkedplay.errors import InputError
+from checkedplay.errors import InputError, at
 from checkedplay.experiment.intervals import Estimate
-from checkedplay.publish.record import markup, tidy
-from checkedplay.publish.record.arguments import Argument, argument_of_caller
-from checkedplay.publish.record.markup import Entry
-from checkedplay.publish.record.values import Number, describe, plain
+from checkedplay.publish.record import captions, tables
+from checkedplay.publish.record.calls import Call
+from checkedplay.publish.record.entries import (
+    KINDS,
+    MIME_TYPE,
+    Claim,
+    Conclusion,
+    Entry,
+    Explorable,
+    Figure,
+    PrintedTable,
+    Result,
+    digest,
+)
+from checkedplay.publish.record.provenance import Tracker
+from checkedplay.publish.record.values import Number, are_years, describe, plain
 from checkedplay.publish.record.verdicts import Computed, judge
 
-MIME_TYPE = "application/vnd.checkedplay.record+json"
 RECORDING = "CHECKEDPLAY_RECORDING"  # in the environment of our own kernels: their folder
 
 Proof: TypeAlias = Literal["machine", "prose"]
 
+# The place and keywords of the argument whose origin each kind of record has.
+_VALUE: dict[type, tuple[Any, ...]] = {
+    Result: (1, "value"),
+    Conclusion: (1, "holds"),
+    Figure: (1, "figure", "data"),
+    PrintedTable: (1, "header", "rows"),
+    Explorable: (1, "data"),
+    Claim: (3, "computed", "holds"),
+}
 _NAME = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*", re.IGNORECASE)
 
 
@@ -41,8 +65,8 @@ class Record:
 
     def __init__(self, topic: str) -> None:
         self._topic = topic
-        self._results: dict[str, Entry] = {}
-        self._recorded_from: dict[str, str] = {}  # the latest key for each expression
+        self._results: dict[str, Result] = {}
+        self._keys: dict[str, dict[str, str]] = {}  # by an expression, then by what it read
 
     def rule(
         self,
@@ -54,16 +78,15 @@ class Record:
         up_to: str = "",
     ) -> None:
         """Record something true of the game, with its ``proof`` or the size it is checked up to."""
-        known = _known(proof, up_to)
-        self._result({"label": "Rule"} | known, key, value, spec, argument_of_caller(1, "value"))
+        self._result("Rule", key, value, spec, _known(proof, up_to))
 
     def model(self, key: str, value: Number | str | Estimate, spec: str = "") -> None:
         """Record something true of a stated model, or of our players."""
-        self._result({"label": "Model"}, key, value, spec, argument_of_caller(1, "value"))
+        self._result("Model", key, value, spec)
 
     def hypothesis(self, key: str, value: Number | str | Estimate, spec: str = "") -> None:
         """Record something that has not been tested."""
-        self._result({"label": "Hypothesis"}, key, value, spec, argument_of_caller(1, "value"))
+        self._result("Hypothesis", key, value, spec)
 
     def conclude(
         self,
@@ -77,18 +100,15 @@ class Record:
         """Record whether the sentences marked with ``key`` are true. Only True can be published.
 
         Readers see ``holds`` as it is written in this call, with the results that ``on`` names:
-        by default, those that were recorded from an expression which is part of it.
+        by default, those recorded from an expression within it that still has the same value.
         """
-        condition = argument_of_caller(1, "holds")
+        call = Call.of_caller()
+        written = call.arguments(1, "holds")[:1]
         if on is None:
-            on = [self._recorded_from[p] for p in condition.parts if p in self._recorded_from]
-        names = [on] if isinstance(on, str) else on
-        entry = {
-            "holds": _truth(key, holds),
-            "condition": condition.text,
-            "rests_on": list(dict.fromkeys(map(self._recorded, names))),
-        }
-        self._send("conclusions", key, entry | _known(proof, up_to))
+            on = [key for node in written for key in self._recorded_from(call, node)]
+        grounds = dict.fromkeys(map(self._recorded, [on] if isinstance(on, str) else on))
+        condition = "".join(map(call.text, written))
+        self._send(key, Conclusion(_truth(key, holds), condition, [*grounds], _known(proof, up_to)))
 
     def figure(
         self, name: str, figure: Any, *, caption: str, alt: str, data: object = None
@@ -98,30 +118,32 @@ class Record:
         Give ``data``, a ``Table`` or a DataFrame, to make that the figure's download. ``figure``
         is then a function that draws from it, so that the two cannot disagree.
         """
-        from checkedplay.publish.record import drawn, held, pictures
+        from matplotlib import __version__
+
+        from checkedplay.publish.record import checksums, figures
 
         if not caption.strip() or not alt.strip():
             raise InputError(f"figure {name!r} needs both a caption and alt text")
-        entry = {"caption": self._template(caption), "alt": self._template(alt)}
+        entry = Figure(self._template(caption), self._template(alt), matplotlib=__version__)
         if data is not None:
             if not callable(figure):
                 raise InputError(f"figure {name!r} has data, so give a function that draws from it")
-            entry["table"] = tidy.as_data(tidy.as_table(data))
+            entry.table = tables.as_data(tables.as_table(data))
             figure = figure(data)
-        if isinstance(figure, np.ndarray) and figure.dtype == object and figure.size:
-            figure = figure.flat[0]  # of several axes, as DataFrame.hist returns them
-        figure = pictures.whole_figure(name, figure)
-        drawing = {"data": drawn.drawn_data(figure), **held.held_values(figure)}
-        svg, png = pictures.render(figure)
+        figure = figures.whole_figure(name, figure)
+        entry.checksums = checksums.checksums(figure)
+        svg, png = figures.render(figure)
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close(figure)  # or the end of the cell would show it a second time
-        key = self._send("figures", name, entry | drawing | {"svg": svg})
-        alt_text = markup.as_plain_text(entry["alt"], self._results)
+        preview = base64.b64encode(png).decode()
+        entry.sha256 = {"svg": digest(svg), "png": digest(preview)}
+        key = self._send(name, entry, svg=svg)
+        alt_text = captions.as_plain_text(entry.alt, self._results)
         _display(
-            {"image/png": base64.b64encode(png).decode(), "text/plain": alt_text},
+            {"image/png": preview, "text/plain": alt_text},
             {"checkedplay": {"figures": key}, "image/png": {"alt": alt_text}},
         )
-        _show("captions", key, markup.caption_html(entry, self._results))
+        _show("captions", key, captions.caption_html(entry.caption, self._results))
 
     def table(
         self,
@@ -130,23 +152,24 @@ class Record:
         rows: Iterable[Iterable[object]] | None = None,
         *,
         caption: str,
-        formats: tidy.Formats = "",
+        formats: tables.Formats = "",
     ) -> None:
         """Show and record a ``header`` with its ``rows``, or a ``Table`` or a DataFrame alone.
 
         ``formats``, such as ``".1%"``, is one for all floats, one for each column, or some by the
         column's name. Without it a column of floats shows each to three figures or more.
         """
-        table = tidy.as_table(header) if rows is None else tidy.Table(header, rows)
-        body = tidy.as_printed(table, formats)
-        entry = {"caption": self._template(caption), "header": table.header, "rows": body}
-        _show("tables", self._send("tables", name, entry), markup.table_html(entry, self._results))
+        with at(f"table {name!r}"):
+            table = tables.as_table(header) if rows is None else tables.Table(header, rows)
+            body = tables.as_printed(table, formats)
+        entry = PrintedTable(self._template(caption), table.header, body)
+        _show("tables", self._send(name, entry), captions.table_html(entry, self._results))
 
     def explorable(self, name: str, data: object, *, title: str) -> None:
         """Record the data for the site's script ``book/_static/explorables/TOPIC.NAME.js``."""
-        entry = {"title": self._template(title), "data": plain(data)}
-        title_html = markup.as_html(entry["title"], self._results)
-        key = self._send("explorables", name, entry)
+        entry = Explorable(self._template(title), plain(data))
+        title_html = captions.as_html(entry.title, self._results)
+        key = self._send(name, entry)
         _show("explorables", key, f"<p><em>To explore in the built book: {title_html}</em></p>")
 
     def claim(
@@ -163,18 +186,20 @@ class Record:
     ) -> None:
         """Judge the numerals in ``published`` against ``computed``: one value, or several by name.
 
-        ``margin`` is the 95% margin of the source's own sample. With ``clarified``, a figure that
-        agrees is "clarified" rather than "reproduced": it needs the condition in ``reading``.
+        ``margin`` is the 95% margin of the source's own sample. Give a value that we sampled as an
+        ``Estimate``, so that the verdict allows for our doubt too. With ``clarified``, a figure
+        that agrees is "clarified" rather than "reproduced": it needs the condition in ``reading``.
         A ``reconstructed`` one is "supported"; and "inconclusive" if it differs, since the
         difference may be ours.
         """
-        outcome = judge(published, computed, margin)
+        with at(f"claim {key!r}"):
+            claim = judge(published, computed, margin)
         if reconstructed:
-            agrees = outcome["verdict"] in ("reproduced", "within-noise")
-            outcome["verdict"] = "supported" if agrees else "inconclusive"
-        elif clarified and outcome["verdict"] == "reproduced":
-            outcome["verdict"] = "clarified"
-        self._claim(key, about, published, reading, outcome)
+            agrees = claim.verdict in ("reproduced", "within-noise")
+            claim.verdict = "supported" if agrees else "inconclusive"
+        elif clarified and claim.verdict == "reproduced":
+            claim.verdict = "clarified"
+        self._claim(key, replace(claim, about=about, reading=self._template(reading)))
 
     def confirm(
         self,
@@ -187,7 +212,8 @@ class Record:
         reading: str = "",
     ) -> None:
         """Record a statement checked exhaustively: reproduced if it ``holds``, else corrected."""
-        self._statement(key, about, published, found, reading, "reproduced", "corrected", holds)
+        verdict = _verdict(key, holds, "reproduced", "corrected")
+        self._statement(key, about, published, verdict, found, reading)
 
     def clarify(
         self,
@@ -200,7 +226,8 @@ class Record:
         reading: str = "",
     ) -> None:
         """Record a statement that needs a condition: clarified if it ``holds``, else corrected."""
-        self._statement(key, about, published, found, reading, "clarified", "corrected", holds)
+        verdict = _verdict(key, holds, "clarified", "corrected")
+        self._statement(key, about, published, verdict, found, reading)
 
     def support(
         self,
@@ -213,92 +240,97 @@ class Record:
         reading: str = "",
     ) -> None:
         """Record a statement tried on our own reconstruction: supported or unsupported."""
-        self._statement(key, about, published, found, reading, "supported", "unsupported", holds)
+        verdict = _verdict(key, holds, "supported", "unsupported")
+        self._statement(key, about, published, verdict, found, reading)
 
     def argue(self, key: str, about: str, published: str, found: str, *, reading: str = "") -> None:
         """Record a statement that the text settles by argument."""
-        self._claim(key, about, published, reading, self._finding("argued", found))
+        self._statement(key, about, published, "argued", found, reading)
 
     def inconclusive(
         self, key: str, about: str, published: str, found: str, *, reading: str = ""
     ) -> None:
         """Record a statement on which our evidence cannot decide."""
-        self._claim(key, about, published, reading, self._finding("inconclusive", found))
+        self._statement(key, about, published, "inconclusive", found, reading)
 
     def not_checkable(
         self, key: str, about: str, published: str, found: str, *, reading: str = ""
     ) -> None:
         """Record a statement that rests on something not public, which ``found`` names."""
-        self._claim(key, about, published, reading, self._finding("not-checkable", found))
+        self._statement(key, about, published, "not-checkable", found, reading)
 
     def _result(
-        self, label: Entry, key: str, value: Number | str | Estimate, spec: str, written: Argument
+        self, label: str, name: str, value: Number | str | Estimate, spec: str, known: str = ""
     ) -> None:
-        entry = label | describe(value, spec)
-        key = self._send("results", key, entry)
+        if not spec and "year" in name.lower() and are_years("", [value]):
+            spec = "d"
+        with at(f"result {name!r}"):
+            entry = Result(label=label, known=known, **asdict(describe(value, spec)))
+        key = self._send(name, entry)
         self._results[key] = entry
-        self._recorded_from[written.text] = key
+        call = Call.of_caller()
+        for node in call.arguments(1, "value")[:1]:
+            self._keys.setdefault(call.text(node), {})[call.state(node)] = key
+
+    def _recorded_from(self, call: Call, condition: ast.expr) -> Iterable[str]:
+        for part in ast.walk(condition):
+            if isinstance(part, ast.expr) and not isinstance(part, ast.Constant):
+                keys = self._keys.get(call.text(part))
+                if key := keys and keys.get(call.state(part)):
+                    yield key
 
     def _statement(
-        self,
-        key: str,
-        about: str,
-        published: str,
-        found: str,
-        reading: str,
-        if_true: str,
-        if_false: str,
-        holds: bool | None,
+        self, key: str, about: str, published: str, verdict: str, found: str, reading: str
     ) -> None:
-        verdict = {True: if_true, False: if_false, None: "inconclusive"}[_truth(key, holds)]
-        outcome = self._finding(verdict, found)
-        self._claim(key, about, published, reading, outcome)
+        found, reading = self._template(found), self._template(reading)
+        self._claim(key, Claim(about, published, verdict, found, reading))
 
-    def _finding(self, verdict: str, found: str) -> Entry:
-        return {"verdict": verdict, "found": self._template(found)}
-
-    def _claim(self, key: str, about: str, published: str, reading: str, outcome: Entry) -> None:
-        entry = {"about": about, "says": published, **outcome, "reading": self._template(reading)}
-        _show("claims", self._send("claims", key, entry), markup.claim_html(entry, self._results))
+    def _claim(self, name: str, claim: Claim) -> None:
+        _show("claims", self._send(name, claim), captions.claim_html(claim, self._results))
 
     def _key(self, name: str) -> str:
         return f"{self._topic}.{name.removeprefix(self._topic + '.')}"
 
     def _recorded(self, reference: str) -> str:
         """Return the full form of a reference to a result."""
-        if markup.result_text(self._results, self._key(reference)) is None:
+        if captions.result_text(self._results, self._key(reference)) is None:
             raise InputError(f"{{{reference}}} names no result recorded earlier in this notebook")
         return self._key(reference)
 
     def _template(self, text: str) -> str:
-        """Give each placeholder and conclusion in ``text`` its full key."""
-        text = markup.CONCLUSION.sub(
-            lambda mark: f'<span data-conclusion="{self._key(mark["key"])}">{mark["body"]}</span>',
-            " ".join(text.split()),
-        )
-        if "data-conclusion" in markup.CONCLUSION.sub(r"\g<body>", text):
-            raise InputError(f'a conclusion must be <span data-conclusion="KEY">...</span>: {text}')
-        return markup.PLACEHOLDER.sub(
-            lambda match: match[0] if match["given"] else f"{{{self._recorded(match['body'])}}}",
-            text,
-        )
+        return captions.with_full_keys(text, self._recorded, self._key)
 
-    def _send(self, kind: str, name: str, entry: Entry) -> str:
+    def _send(self, name: str, entry: Entry, svg: str = "") -> str:
         key = self._key(name)
         if not _NAME.fullmatch(key):
             raise InputError(f"{key!r} is not a key: use letters and digits, joined by hyphens")
         if os.environ.get(RECORDING):
-            _display({MIME_TYPE: {"kind": kind, "key": key, "entry": entry}}, {})
+            call, tracker = Call.of_caller(), Tracker.active
+            origin = tracker and tracker.origin(call, call.arguments(*_VALUE[type(entry)]))
+            kind = next(kind for kind, of_kind in KINDS.items() if isinstance(entry, of_kind))
+            message = {"kind": kind, "key": key, "entry": entry, "svg": svg}
+            # nbval tracks no origin, and compares no metadata.
+            _display(*msgspec.to_builtins([{MIME_TYPE: message}, {"origin": origin}]))
         return key
 
 
-def _known(proof: Proof | None, up_to: str) -> Entry:
+def show_source(*definitions: Callable[..., Any]) -> None:
+    """Display the library's own functions or classes, so that a chapter cannot misquote them."""
+    python = (getattr(each, "py_func", each) for each in definitions)  # of a compiled function
+    code = "\n\n".join(textwrap.dedent(inspect.getsource(each)) for each in python)
+    _display({"text/markdown": f"````python\n{code}````"}, {})
+
+
+def _known(proof: Proof | None, up_to: str) -> str:
     """Say how something is known, as its card will."""
     ways = {None: "", "machine": "proved by machine", "prose": "proved in prose"}
     if proof not in ways:
         raise InputError(f'proof must be "machine" or "prose", not {proof!r}')
-    known = ", and ".join(filter(None, [ways[proof], up_to and f"checked up to {up_to}"]))
-    return {"known": known} if known else {}
+    return ", and ".join(filter(None, [ways[proof], up_to and f"checked up to {up_to}"]))
+
+
+def _verdict(key: str, holds: object, if_true: str, if_false: str) -> str:
+    return {True: if_true, False: if_false, None: "inconclusive"}[_truth(key, holds)]
 
 
 def _truth(key: str, holds: object) -> bool | None:

@@ -1,58 +1,72 @@
 """Turn what a notebook computes into plain JSON values."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, time
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 import numpy as np
+from msgspec.structs import replace
 
 from checkedplay.errors import InputError
 from checkedplay.experiment.intervals import Estimate, format_number
+from checkedplay.publish.record.entries import Reading
 
 Json: TypeAlias = Any
 Number: TypeAlias = int | float | Fraction | Decimal | np.number[Any]
 
+DATE_FORMAT = re.compile(r"%-?[a-zA-Z]")
+
+_YEARS = (1000, 2999)
 _LARGEST = 10**300  # past this an integer does not fit a float, and Python may refuse to print it
 
 
-def plain(value: object, digits: int = 12) -> Json:
-    """Return ``value`` as JSON data, with floats cut to ``digits`` significant figures."""
+def plain(value: object) -> Json:
+    """Return ``value`` as JSON data, with floats cut to twelve significant figures."""
     match value:
         case np.ndarray() | np.generic():
-            return plain(value.tolist(), digits)
+            return plain(value.tolist())
         case int() | Decimal() if not -_LARGEST < value < _LARGEST:
-            return f"{Decimal(value):.{digits - 1}e}"
+            return f"{Decimal(value):.11e}"
         case None | bool() | str():
             return value
         case int():
             return int(value)
         case float() | Fraction() | Decimal():
             number = float(value)
-            return float(f"{number:.{digits}g}") + 0.0 if math.isfinite(number) else str(number)
+            return float(f"{number:.12g}") + 0.0 if math.isfinite(number) else str(number)
+        case date():
+            return value.isoformat()
         case Mapping():
-            return {str(key): plain(item, digits) for key, item in value.items()}
+            return {str(key): plain(item) for key, item in value.items()}
         case list() | tuple() | range():
-            return [plain(item, digits) for item in value]
+            return [plain(item) for item in value]
     raise InputError(f"a value of type {type(value).__name__} cannot be recorded")
 
 
-def describe(value: Number | str | Estimate, spec: str) -> dict[str, Json]:
-    """Return a result's value and text, and for an estimate how it was sampled."""
+def describe(value: Number | str | Estimate, spec: str, name: str = "") -> Reading:
+    """Return a value with its text, and for an estimate how it was sampled."""
     if not isinstance(value, Estimate):
-        return {"value": plain(value), "text": as_text(value, spec)}
-    return describe(value.value, spec) | {
-        "interval": f"{as_text(value.low, spec)} to {as_text(value.high, spec)}",
+        if value != value:
+            raise InputError("the value is NaN; look for a gap in the data, or a 0 / 0")
+        return Reading(name=name, text=as_text(value, spec), value=plain(value))
+    return replace(
+        describe(value.value, spec, name),
+        interval=f"{as_text(value.low, spec)} to {as_text(value.high, spec)}",
         **plain({"low": value.low, "high": value.high, "seed": value.seed, "count": value.count}),
-    }
+    )
 
 
 def as_text(value: object, spec: str) -> str:
-    """Format a value for a reader. Only text and integers can do without a ``spec``."""
+    """Format a value for a reader. Only text, dates and integers can do without a ``spec``."""
     number: Any = value.item() if isinstance(value, np.generic) else value
     if isinstance(number, str) or (isinstance(number, Fraction) and not spec):
         return str(number)
+    if isinstance(number, date):
+        return _date(number, spec)
     if isinstance(number, bool) or not isinstance(number, int | float | Fraction | Decimal):
         raise InputError(f"expected a number or text, not {value!r}")
     if not spec and not isinstance(number, int):
@@ -61,4 +75,23 @@ def as_text(value: object, spec: str) -> str:
         number = float(number)
     elif isinstance(number, int) and abs(number) > _LARGEST:
         number = Decimal(number)
-    return format_number(number, spec or ",")
+    try:
+        return format_number(number, spec or ",")
+    except (ValueError, AttributeError):
+        raise InputError(
+            f"{number} cannot be shown in the format {spec!r}; try one such as '.2f'"
+        ) from None
+
+
+def are_years(name: str, values: Sequence[object]) -> bool:
+    """Tell whether whole numbers may be years, which have no comma. A count can do without one."""
+    numbers = [each for each in values if isinstance(each, int | float | np.number)]
+    earliest, latest = (0, 9999) if re.search(r"(?i)(?<![a-z])year(?![a-z])", name) else _YEARS
+    return bool(numbers) and all(earliest <= n <= latest and n == int(n) for n in numbers)
+
+
+def _date(day: date, spec: str) -> str:
+    if spec and not DATE_FORMAT.search(spec):
+        raise InputError(f"{day} cannot be shown in the format {spec!r}; try one such as '%d %B'")
+    midnight = isinstance(day, datetime) and day.time() == time()
+    return format(day, spec or ("%Y-%m-%d" if midnight else ""))

@@ -1,21 +1,24 @@
 """The verdicts, and how one is computed for a numeric claim."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import cycle, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from checkedplay.errors import InputError
 from checkedplay.experiment.intervals import Estimate
+from checkedplay.publish.record.entries import Claim, Reading
 from checkedplay.publish.record.quoted import Quoted, read_numbers
-from checkedplay.publish.record.values import Json, Number, describe, plain
+from checkedplay.publish.record.values import Json, Number, as_text, describe, plain
 
 VERDICTS = {
     "reproduced": "Equal at the precision published, or confirmed exhaustively, by something "
     "independent of the claim.",
-    "within-noise": "Differs, by no more than rounding and the margin of the source's own sample.",
+    "within-noise": "Agrees to within rounding and the margin of the source's own sample.",
     "clarified": "Right as its author meant it; the book adds a condition or a sharper wording.",
     "supported": "Cannot be recomputed as published; our own model or reconstruction agrees.",
     "unsupported": "Cannot be recomputed as published; our own model or reconstruction does not "
@@ -34,7 +37,7 @@ _WORST_LAST = ("reproduced", "within-noise", "inconclusive", "corrected")
 _FLOAT_NOISE = Fraction(1, 10**9)  # of a unit in the last published place
 
 
-def judge(published: str, computed: Computed, margin: float | Sequence[float]) -> dict[str, Json]:
+def judge(published: str, computed: Computed, margin: float | Sequence[float]) -> Claim:
     """Compare the numerals in ``published`` with ``computed``, at the precision they were given.
 
     ``margin`` is the 95% margin of the source's own sample: one for all, or one for each numeral.
@@ -46,54 +49,57 @@ def judge(published: str, computed: Computed, margin: float | Sequence[float]) -
         raise InputError(
             f"{published!r} holds {len(theirs)} numerals, but {len(ours)} values were computed"
         )
-    values = [value.value if isinstance(value, Estimate) else value for value in ours]
-    excess = []
-    for value, source in zip(map(_exact, values), theirs, strict=True):
-        excess.append(_excess(value, source))
-        if excess[-1] > 0 >= _excess(value * source.scale, source):
-            raise InputError(
-                f"{published!r} means {plain(_as_number(source)):,}, and {plain(value):,} seems "
-                "to be on another scale; give the computed value in full, and a share as a "
-                "fraction of one"
-            )
-    margins = np.broadcast_to(margin, len(excess)).tolist()
-    verdict = max(map(_verdict, ours, theirs, margins), key=_WORST_LAST.index)
-    outcome = {
-        "verdict": verdict,
-        "published": _one_or_all([_as_number(source) for source in theirs]),
-        "computed": _one_or_all(values),
-        "margin": plain(margin),
-        "found": " / ".join(map(_show, ours, theirs)),
-    }
+    margins = np.ravel(margin).tolist()
+    if len(margins) not in (1, len(ours)) or not all(each >= 0 for each in margins):
+        raise InputError(f"margin must be one number of zero or more, or {len(ours)}: {margin!r}")
     if isinstance(computed, Mapping):
-        outcome["named"] = list(map(_named, computed, ours, theirs))
-        outcome["found"] = "; ".join(map("{}: {}".format, computed, map(_show, ours, theirs)))
-    return outcome
-
-
-def _verdict(ours: Number | Estimate, source: Quoted, their_margin: float) -> str:
-    """Judge one number. A sample shows equality only if its whole interval rounds to that."""
-    value, low, high = (
-        (ours.value, ours.low, ours.high) if isinstance(ours, Estimate) else (ours, ours, ours)
+        named = list(map(_reading, ours, theirs, computed))
+        found = "; ".join(f"{each.name}: {each}" for each in named)
+    else:
+        names = map(_their_name, theirs) if len(theirs) > 1 else [""]
+        named = list(map(_reading, ours, theirs, names))
+        found = " / ".join(map(str, named))
+    verdicts = map(_verdict, ours, theirs, cycle(margins), repeat(published))
+    return Claim(
+        about="",
+        says=published,
+        verdict=max(verdicts, key=_WORST_LAST.index),
+        found=found,
+        reading="",
+        published=_one_or_all([_as_number(source) for source in theirs]),
+        computed=_one_or_all([each.value for each in named]),
+        margin=plain(margin),
+        named=named,
     )
-    if isinstance(ours, Estimate) and math.isinf(ours.margin):
-        return "inconclusive"
-    if max(_excess(_exact(low), source), _excess(_exact(high), source)) <= 0:
+
+
+def _verdict(ours: Number | Estimate, source: Quoted, their_margin: float, phrase: str) -> str:
+    """Judge one number, leaving room for the doubt of both samples.
+
+    Ours shows equality only if its whole interval rounds to the source's number, and agreement
+    within the source's noise only if it is at least as precise as the source's.
+    """
+    sampled = isinstance(ours, Estimate)
+    ends: Any = (ours.value, ours.low, ours.high) if isinstance(ours, Estimate) else (ours,) * 3
+    if any(abs(each) == math.inf for each in ends):
+        return "inconclusive" if sampled else "corrected"
+    value, low, high = (Fraction(e.item() if isinstance(e, np.generic) else e) for e in ends)
+    if _excess(value, source) > 0 >= _excess(value * source.scale, source):
+        raise InputError(
+            f"{phrase!r} means {plain(_as_number(source)):,}, and {plain(ends[0]):,} seems to be "
+            "on another scale; give the computed value in full, and a share as a fraction of one"
+        )
+    if max(_excess(low, source), _excess(high, source)) <= 0:
         return "reproduced"
-    our_margin = float(abs(_exact(low if _exact(value) > source.value else high) - _exact(value)))
-    if _excess(_exact(value), source) > math.hypot(our_margin, their_margin):
+    our_margin = value - low if value > source.value else high - value
+    if _excess(value, source) > math.hypot(our_margin, their_margin):
         return "corrected"
-    widest = ours.margin if isinstance(ours, Estimate) else 0
-    return "within-noise" if widest <= their_margin else "inconclusive"
+    return "within-noise" if (high - low) / 2 <= their_margin else "inconclusive"
 
 
 def _excess(value: Fraction, source: Quoted) -> Fraction:
     """Measure how much further ``value`` is from the source's number than rounding explains."""
     return abs(value - source.value) - source.unit * (Fraction(1, 2) + _FLOAT_NOISE)
-
-
-def _exact(value: Any) -> Fraction:
-    return Fraction(value.item() if isinstance(value, np.generic) else value)
 
 
 def _as_number(source: Quoted) -> int | Fraction:
@@ -105,15 +111,11 @@ def _one_or_all(values: list[Any]) -> Json:
     return plain(values[0] if len(values) == 1 else values)
 
 
-def _named(name: str, value: Number | Estimate, source: Quoted) -> dict[str, Json]:
-    return {"name": name} | describe(value, _spec(value, source))
-
-
-def _show(value: Number | Estimate, source: Quoted) -> str:
-    shown = describe(value, _spec(value, source))
-    return "{text} ({interval})".format_map(shown) if "interval" in shown else str(shown["text"])
-
-
-def _spec(value: Number | Estimate, source: Quoted) -> str:
+def _reading(value: Number | Estimate, source: Quoted, name: str) -> Reading:
     whole = source.counted and isinstance(value, int | np.integer)
-    return source.spec.partition(".")[0] if whole else source.spec
+    return describe(value, source.spec.partition(".")[0] if whole else source.spec, name)
+
+
+def _their_name(source: Quoted) -> str:
+    """Name a value after the source's number, less the two spare places of its format."""
+    return "for its " + re.sub(r"(?:(\.\d+)|\.)00(?!\d)", r"\1", as_text(source.value, source.spec))

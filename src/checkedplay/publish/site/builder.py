@@ -1,7 +1,7 @@
 """The process that runs Jupyter Book on the working folder, and stays to do so again.
 
-Each line of standard input asks for a build: the first of everything, and the others of what has
-changed since. Each is answered on standard output with the warnings, as a JSON string.
+Each line of standard input has some settings, and asks for a build of what has changed. Each is
+answered on standard output with the warnings, as a JSON string.
 """
 
 import gc
@@ -9,14 +9,33 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import yaml
 from jupyter_book.config import get_final_config
+from myst_nb.core.render import load_mime_renders
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from checkedplay.publish.site.renderer import RecordRenderer
+
+_UNLESS_SET = {
+    "html_show_sphinx": False,
+    "mathjax_path": "mathjax/tex-chtml.js",
+    "nb_code_prompt_show": "Show {type}",
+    "nb_code_prompt_hide": "Hide {type}",
+    "nb_mime_priority_overrides": [("html", "text/markdown", 35), ("html", "text/latex", 36)],
+    "nb_render_markdown_format": "myst",
+}
+_ALWAYS = {
+    "external_toc_path": "_toc.yml",
+    "external_toc_exclude_missing": True,
+    "latex_individualpages": False,
+    "nb_execution_mode": "off",
+    "nitpicky": True,
+}
 
 
 def main() -> None:
@@ -24,74 +43,35 @@ def main() -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # an extension may print
     gc.set_threshold(200_000)  # or half of a rebuild goes on looking for garbage
-    folder, log = Path.cwd(), io.StringIO()
-    ours = {"external_toc_path": "_toc.yml", "latex_individualpages": False, "nitpicky": True}
-    config, _ = get_final_config(
-        user_yaml=folder / "_config.yml", cli_config=ours, sourcedir=folder
-    )
+    if RecordRenderer not in load_mime_renders():
+        sys.exit("MyST-NB cannot find checkedplay's renderer: install the package again")
+    folder = Path.cwd()
+    site, trees = folder / "_build" / "html", folder / "_build" / "doctrees"
+    for line in sys.stdin:
+        log, config = io.StringIO(), _config(folder, **json.loads(line))
+        with patch_docutils(None), docutils_namespace():
+            Sphinx(folder, None, site, trees, "html", config, status=None, warning=log).build()
+        print(json.dumps(log.getvalue()), file=answers, flush=True)
+
+
+def _config(folder: Path, settings: dict[str, Any], theme: dict[str, Any]) -> dict[str, Any]:
+    """Put the book's own settings between our defaults and those that the check depends on."""
+    own = yaml.safe_load((folder / "_config.yml").read_bytes()) or {}
+    own["sphinx"] = {"recursive_update": True} | (own.get("sphinx") or {})
+    sys.path += [str(folder / p) for p in (own["sphinx"].get("local_extensions") or {}).values()]
+    config, _ = get_final_config(user_yaml=own, cli_config=_ALWAYS | settings, sourcedir=folder)
+    config["html_theme_options"] = config["html_theme_options"] | theme
+    extensions = [*config["extensions"], "sphinx.ext.mathjax", f"{__package__}.extension"]
     works = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.bib"))
     if works and "bibtex_bibfiles" not in config:
-        config["extensions"].append("sphinxcontrib.bibtex")
+        extensions.append("sphinxcontrib.bibtex")
         config["bibtex_bibfiles"] = works
-    with patch_docutils(None), docutils_namespace():
-        site, trees = folder / "_build" / "html", folder / "_build" / "doctrees"
-        app = Sphinx(folder, None, site, trees, "html", config, status=None, warning=log)
-        builder: Any = app.builder
-        builder.highlighter.highlight_block = _remembering(builder.highlighter.highlight_block)
-        for number, _ in enumerate(sys.stdin):
-            if number == 0 or not _rewrite(app):
-                app.build(force_all=True)
-            print(json.dumps(log.getvalue()), file=answers, flush=True)
-            log.seek(0)
-            log.truncate()
-
-
-def _rewrite(app: Sphinx) -> bool:
-    """Write only the pages that are affected, and no index, unless what pages share has changed."""
-    shared = _shared(app)
-    builder: Any = app.builder
-    cited: Any = app.env.domains.get("cite")
-    if cited:  # any page may add to a bibliography, which can be written only once for each reading
-        app.env.reread_always.update(each.docname for each in cited.bibliographies)
-    names = set(builder.read())
-    for name in names:  # Sphinx expects to read a page once, and would go on using the old one
-        app.env._pickled_doctree_cache.pop(name, None)
-    names.update(app.env.check_dependents(app, names))
-    if not shared <= _shared(app):  # a page that wanted something new has warned, and is read again
-        return False
-    builder.prepare_writing(names)
-    for name in sorted(names):
-        tree = app.env.get_and_resolve_doctree(name, builder)
-        builder.write_doc_serialized(name, tree)
-        builder.write_doc(name, tree)
-    builder.copy_image_files()
-    builder.copy_download_files()
-    return True
-
-
-def _remembering(highlight: Callable[..., str]) -> Callable[..., str]:
-    """Highlight each piece of code once."""
-    known: dict[str, str] = {}
-
-    def remembered(*arguments: Any, location: Any = None, **options: Any) -> str:
-        if (key := repr([arguments, options])) not in known:
-            known[key] = highlight(*arguments, location=location, **options)
-        return known[key]
-
-    return remembered
-
-
-def _shared(app: Sphinx) -> set[tuple[object, ...]]:
-    """Return what one page may show of another: titles, labels, numbers and citations."""
-    env: Any = app.env
-    numbered = (ids for kinds in env.toc_fignumbers.values() for ids in kinds.values())
-    citations = env.domains["cite"].citations if "cite" in env.domains else ()
-    return {
-        *((name, title.astext()) for name, title in env.titles.items()),
-        *env.domains["std"].labels.items(),
-        *(item for ids in numbered for item in ids.items()),
-        *((each.key, each.formatted_entry.label) for each in citations),
-    }
+    whole_of_mathjax = "sphinx-mathjax-offline"  # our extension copies the tenth that is used
+    config["extensions"] = [each for each in dict.fromkeys(extensions) if each != whole_of_mathjax]
+    config["exclude_patterns"] += [
+        source for source, _ in settings["checkedplay_chapters"].values()
+    ]
+    return {**_UNLESS_SET, **config}
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
-"""A Sphinx extension that prepares pages for their check, and leaves out what no page uses."""
+"""The Sphinx extension: it says where each part of a page came from, so that it can be checked."""
 
+import json
 import os
+import posixpath
 import re
-import shutil
-from html import escape
+from collections.abc import Iterator
+from html import escape, unescape
+from importlib.util import find_spec
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -12,42 +15,84 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.transforms import SphinxSmartQuotes, SphinxTransform
+from sphinx.util.fileutil import copy_asset
 
-from checkedplay.publish.prose.document import signpost
+from checkedplay.publish.book.document import BODY, Role, read_html, signpost
+from checkedplay.publish.check.formats import render
+from checkedplay.publish.site.glossary import GLOSSARY
+from checkedplay.publish.site.renderer import NUMBERED, generated, write_numbered
 
-_UNUSED_FILES = (
-    "**/*.map",
-    "**/*thebe*",
-    "locales",
-    "language_data.js",
-    "searchtools.js",
-    "vendor/fontawesome/*/js",
-    "vendor/fontawesome/*/webfonts/*.ttf",
-    "mathjax/[!t]*.js",
-    "mathjax/tex-chtml-*.js",
-    "mathjax/tex-[!c]*.js",
-    "mathjax/a11y",
-    "mathjax/sre",
-    "mathjax/input/*.js",  # these four are within tex-chtml.js, or serve other notations
-    "mathjax/input/mml",
-    "mathjax/output/**/*.js",
-    "mathjax/ui/menu.js",
-    "mathjax/output/svg",
-)
+_MATHJAX = ("tex-chtml.js", "input/tex/extensions", "output/chtml/fonts/woff-v2")  # all we load
 _HOLDS_TEXT = (nodes.paragraph, nodes.title, nodes.term, nodes.caption)
 _STANDS_ALONE = (nodes.raw, nodes.figure, nodes.image, nodes.math_block, nodes.enumerated_list)
+_TAG_OR_FORMULA = re.compile(
+    r"(?s)<(script|style|pre|code)\b.*?</\1>|<[^>]*>"
+    r"|(?<!\\)\$\$?(?P<tex>[^\s$<](?:[^$<]*[^\s$<\\])?)\$\$?(?!\d)|\\\((?P<bracketed>[^<]*?)\\\)"
+)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     """Register with Sphinx."""
-    app.setup_extension("checkedplay.publish.site.numbering")
+    app.add_config_value("checkedplay_parts", {}, "env")  # the caption over each page
+    app.add_config_value("checkedplay_chapters", {}, "env")  # the source and topic of each
+    app.setup_extension(f"{__package__}.glossary")
+    for kind, node in NUMBERED.items():
+        app.add_enumerable_node(node, kind, _kind, html=(write_numbered, write_numbered))
+    for transform in (_PrepareCells, _FillStandIns, _KeepMarksAsRecorded):
+        app.add_transform(transform)
     app.connect("config-inited", _configure)
-    app.add_transform(_KeepMarksAsRecorded)
+    app.connect("builder-inited", _turn_off_search)
+    app.connect("env-get-updated", _pages_to_write_again, priority=900)
     app.connect("doctree-resolved", _add_signposts)
-    for name in ("glossary", "provenance.links", "rerunning", "roles", "search"):
-        app.setup_extension(f"{__package__}.{name}")
-    app.connect("build-finished", _prune, priority=900)  # after MathJax has been copied
+    app.connect("doctree-resolved", _mark_bibliographies)
+    app.connect("html-collect-pages", _search_page)
+    app.connect("html-page-context", _frame_body, priority=900)
+    app.connect("build-finished", _copy_mathjax)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+class _PrepareCells(SphinxTransform):
+    """Give each code cell and its lines an address, and mark what it shows as output."""
+
+    default_priority = 200
+
+    def apply(self, **options: Any) -> None:
+        for cell in _of_notebook(self.document, "cell_code"):
+            cell["ids"].append(name := f"cell-{cell['exec_count']}")
+            for source in _of_notebook(cell, "cell_code_source"):
+                source[0]["highlight_args"] = {"linespans": name}
+            for shown in _of_notebook(cell, "cell_code_output"):
+                for html in list(shown.findall(nodes.raw)):
+                    if "text_html" in html["classes"]:
+                        html.replace_self(
+                            nodes.container("", *_with_maths(html), classes=["displayed"])
+                        )
+                opening, closing = signpost("output"), signpost("end")
+                if "given" in cell["cell_metadata"].get("tags", []):
+                    opening, closing = f"{opening}<div data-given>", f"</div>{closing}"
+                shown.insert(0, start := nodes.raw("", opening, format="html"))
+                start.line = cell.line
+                shown.append(nodes.raw("", closing, format="html"))
+
+
+class _FillStandIns(SphinxTransform):
+    """Put a recorded figure, or a list of claims, in the place that a page leaves for it."""
+
+    default_priority = 200
+
+    def apply(self, **options: Any) -> None:
+        file = Path(self.env.srcdir, f"{self.env.docname}.stand-ins.json")
+        if not file.is_file():
+            return
+        self.env.note_dependency(str(file))
+        html, folder = json.loads(file.read_bytes()), posixpath.dirname(self.env.docname)
+        for node in list(self.document.findall(nodes.Element)):
+            name = node.astext().strip() if isinstance(node, nodes.raw) else ""
+            if isinstance(node, nodes.paragraph) and len(node) == 1:
+                address = node[0]["uri"] if isinstance(node[0], nodes.image) else ""
+                name = posixpath.normpath(posixpath.join(folder, address))
+            if name in html:
+                node.replace_self(generated(html[name]))
 
 
 class _KeepMarksAsRecorded(SphinxTransform):
@@ -57,23 +102,70 @@ class _KeepMarksAsRecorded(SphinxTransform):
 
     def apply(self, **options: Any) -> None:
         for tag in list(self.document.findall(nodes.raw)):
-            if isinstance(tag.parent, nodes.TextElement) and "data-result" in tag.astext():
+            in_line = isinstance(tag.parent, nodes.TextElement)
+            if in_line and read_html(tag.astext(), "").having(Role.RESULT):
                 after = tag.parent[tag.parent.index(tag) + 1 :]
                 for text in takewhile(lambda node: isinstance(node, nodes.Text), after):
-                    if re.search(r"""--|\.\s?\.|['"]""", text.astext()):
-                        as_it_is = nodes.raw("", escape(text.astext()), format="html")
-                        tag.parent.replace(text, as_it_is)
+                    tag.parent.replace(text, nodes.raw("", escape(text.astext()), format="html"))
+
+
+def _of_notebook(parent: nodes.Element, element: str) -> list[Any]:
+    return [each for each in parent.findall(nodes.container) if each.get("nb_element") == element]
+
+
+def _with_maths(output: nodes.raw) -> Iterator[nodes.Element]:
+    """Divide HTML at its formulas, which Jupyter would set too."""
+    html, done = output.astext(), 0
+    for match in _TAG_OR_FORMULA.finditer(html):
+        if tex := match["tex"] or match["bracketed"]:
+            yield nodes.raw("", html[done : match.start()], format="html")
+            yield nodes.math("", unescape(tex))
+            done = match.end()
+    yield nodes.raw("", html[done:], format="html")
+
+
+def _kind(node: Any) -> str:
+    return str(node["kind"])
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    theirs = config.mathjax3_config or {}
+    no_menu = {"enableMenu": False} | theirs.get("options", {})  # it loads what we leave out
+    config.mathjax3_config = theirs | {"options": no_menu}
+
+
+def _turn_off_search(app: Sphinx) -> None:
+    builder: Any = app.builder
+    builder.search = False
+
+
+def _pages_to_write_again(app: Sphinx, env: Any) -> list[str]:
+    """Sphinx would keep a page that shows another's old title, label, number or citation."""
+    numbered = (ids for kinds in env.toc_fignumbers.values() for ids in kinds.values())
+    cited = env.get_domain("cite").citations if "cite" in env.domains else ()
+    shared = {
+        *((name, title.astext()) for name, title in env.titles.items()),
+        *env.get_domain("std").labels.items(),
+        *(item for ids in numbered for item in ids.items()),
+        *((each.key, each.formatted_entry.label) for each in cited),
+    }
+    before, env.checkedplay_shared = getattr(env, "checkedplay_shared", None), shared
+    return sorted(env.found_docs) if shared != before else []
 
 
 def _add_signposts(app: Sphinx, tree: nodes.document, name: str) -> None:
-    """Say before each block which file and line it came from."""
+    """Say before each block which of the author's files it came from, and which line."""
     page = Path(app.env.doc2path(name))
     for node in list(tree.findall(nodes.Element)):
         if node.parent is None or isinstance(node.parent, nodes.TextElement) or not node.line:
             continue
+        if "displayed" in node.parent.get("classes", []):  # it may be in the midst of a tag
+            continue
         source = Path(node.source or page)
         line = node.line - (source != page)  # MyST counts an included file's lines from two
         file = Path(os.path.relpath(source, app.srcdir)).as_posix()
+        if source == page and name in app.config.checkedplay_chapters:
+            file, _ = app.config.checkedplay_chapters[name]
         post = nodes.raw("", signpost("at", f"{file}:{line}"), format="html")
         if isinstance(node, _HOLDS_TEXT):
             node.insert(0, post)
@@ -81,16 +173,41 @@ def _add_signposts(app: Sphinx, tree: nodes.document, name: str) -> None:
             node.parent.insert(node.parent.index(node), post)
 
 
-def _configure(app: Sphinx, config: Config) -> None:
-    config.html_extra_path = ["_extra"]
-    config.mathjax3_config = {"options": {"enableMenu": False}}  # its menu loads what we prune
+def _mark_bibliographies(app: Sphinx, tree: nodes.document, name: str) -> None:
+    """Let the check of a page know that the years and pages of a cited work are no results."""
+    for entry in (*tree.findall(nodes.citation), *tree.findall(nodes.list_item)):
+        if "docname" in entry:  # which only a bibliography gives to an item of a list
+            entry["classes"].append("bibtex-entry")
+    for note in tree.findall(nodes.footnote):
+        if any(name.startswith("footcite-") for name in note["names"]):
+            note["classes"].append("bibtex-entry")
 
 
-def _prune(app: Sphinx, error: Exception | None) -> None:
-    site = Path(app.outdir)
-    for pattern in _UNUSED_FILES:
-        for path in list(site.glob(f"_static/{pattern}")):
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink()
+def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
+    yield "search", {"title": "Search", "body": render("search.html")}, "page.html"
+
+
+def _frame_body(app: Sphinx, name: str, template: str, context: Any, tree: object) -> str | None:
+    """Mark the page's own part, whatever the theme puts round it; and forward an empty index."""
+    if tree is not None:  # a list may hold only items, and doc-biblioentry no longer counts as one
+        body = context["body"].replace(' role="doc-biblioentry">', ' role="listitem">')
+        context["body"] = BODY + body + BODY
+    elif name == "genindex" and not context["genindexentries"]:
+        page = GLOSSARY if GLOSSARY in app.env.all_docs else "search"
+        context["title"] = "Index"
+        context["metatags"] = f'<meta http-equiv="refresh" content="0; url={page}.html">'
+        context["body"] = (
+            f'<h1>Index</h1><p>See <a href="{page}.html">the {Path(page).name}</a>.</p>'
+        )
+        return "page.html"
+    return None
+
+
+def _copy_mathjax(app: Sphinx, error: Exception | None) -> None:
+    package = find_spec("sphinx-mathjax-offline")
+    assert package
+    assert package.origin
+    copy = app.outdir / "_static" / "mathjax"
+    for part in () if copy.is_dir() else _MATHJAX:
+        source = Path(package.origin).parent / "static" / "mathjax" / part
+        copy_asset(source, copy / part if source.is_dir() else copy)

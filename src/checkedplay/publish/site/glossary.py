@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from checkedplay.publish.site.outline import Outline
+from checkedplay.publish.book.document import Role, read_html
 
 GLOSSARY = "book/glossary"
 
 _EMPHASIS = (nodes.emphasis, nodes.strong)
 _TAG = re.compile(r"<(/?)(span|a|code|kbd|samp|abbr|sub|sup)\b([^>]*)>")
-_TOPIC_OF_MARK = re.compile(r"""data-(?:result|conclusion)\s*=\s*["']?([\w-]+)\.""")
 
 
 class _Term(NamedTuple):
@@ -48,30 +48,29 @@ def _add_anchors(app: Sphinx, tree: nodes.document) -> None:
 
 def _gather(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Keep the terms, and return the pages to write again if they have changed."""
-    outline = Outline.read(app.srcdir)
     entries = env.get_doctree(GLOSSARY).findall(nodes.term) if GLOSSARY in env.all_docs else ()
     terms = []
     for entry in entries:
         everyday = {each.astext().strip() for each in entry.findall(nodes.emphasis)}
         for words in filter(None, map(str.strip, entry.astext().split(","))):
-            topics = _topics_of_section(entry, outline)
+            topics = _topics_of_section(entry, app.config)
             terms.append(_Term(words, entry["ids"][0], topics, words in everyday))
     terms.sort(key=lambda term: (-len(term.words), not term.topics))
     before, vars(env)["glossary_terms"] = vars(env).get("glossary_terms", []), terms
-    pages = {app.config.root_doc, *outline.topics} & env.found_docs
+    pages = {app.config.root_doc, *app.config.checkedplay_chapters} & env.found_docs
     return sorted(pages) if terms != before else []
 
 
 def _link_page(app: Sphinx, tree: nodes.document, name: str) -> None:
-    outline = Outline.read(app.srcdir)
+    chapters = app.config.checkedplay_chapters
     terms: list[_Term] = vars(app.env).get("glossary_terms", [])
-    if not terms or (name not in outline.topics and name != app.config.root_doc):
+    if not terms or (name not in chapters and name != app.config.root_doc):
         return
     address, linked = app.builder.get_relative_uri(name, GLOSSARY), set[_Term]()
     for paragraph in list(tree.findall(nodes.paragraph)):
         if isinstance(paragraph.parent, nodes.entry):
             continue
-        topics = {outline.topics[name]} if name in outline.topics else _topics(paragraph, outline)
+        topics = {chapters[name][1]} if name in chapters else _topics(paragraph, app.config)
         here = [term for term in terms if not term.topics or term.topics & topics]
         pattern = "|".join(f"({_pattern(term.words)})" for term in here) or "(?!)"
         for text in list(_prose(paragraph)):
@@ -106,28 +105,29 @@ def _prose(parent: nodes.Element) -> Iterator[nodes.Text]:
                 if closing:
                     del hiding[-1:]
                 else:
-                    hiding.append(tag != "span" or "data-conclusion" not in attributes)
+                    hiding.append(not read_html(f"<{tag}{attributes}>", "").having(Role.CONCLUSION))
         elif isinstance(node, nodes.Text) and not any(hiding):
             yield node
         elif isinstance(node, _EMPHASIS) and not any(hiding):
             yield from _prose(node)
 
 
-def _topics(paragraph: nodes.Element, outline: Outline) -> frozenset[str]:
+def _topics(paragraph: nodes.Element, config: Config) -> frozenset[str]:
     """Tell what a paragraph of the front page is about, by its heading or else by its marks."""
-    marked = frozenset(_TOPIC_OF_MARK.findall(paragraph.astext()))
-    return _topics_of_section(paragraph, outline) or (marked if len(marked) == 1 else frozenset())
+    marks = read_html(paragraph.astext(), "").having(Role.RESULT, Role.CONCLUSION)
+    marked = frozenset(mark.key.partition(".")[0] for mark in marks)
+    return _topics_of_section(paragraph, config) or (marked if len(marked) == 1 else frozenset())
 
 
-def _topics_of_section(node: nodes.Element, outline: Outline) -> frozenset[str]:
+def _topics_of_section(node: nodes.Element, config: Config) -> frozenset[str]:
     """Return the topics that the nearest heading to name any does name, short of the page's own."""
     while isinstance((node := node.parent).parent, nodes.Element):
         if isinstance(node, nodes.section) and not isinstance(node.parent, nodes.document):
             title = f"-{nodes.make_id(node[0].astext())}-"
             if named := {
                 topic
-                for stem, topic in outline.topics.items()
-                for name in (topic, outline.parts.get(stem, ""))
+                for stem, (_, topic) in config.checkedplay_chapters.items()
+                for name in (topic, config.checkedplay_parts.get(stem, ""))
                 if f"-{nodes.make_id(name)}-" in title
             }:
                 return frozenset(named)

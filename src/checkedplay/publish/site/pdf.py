@@ -1,6 +1,7 @@
 """Print the built site: join its pages into one, and have Chromium print that."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -9,30 +10,47 @@ from urllib.parse import urljoin, urlsplit
 from bs4 import BeautifulSoup, Tag
 
 from checkedplay.errors import InputError
-from checkedplay.files import write_bytes, write_text
+from checkedplay.files import keeping, write_bytes, write_text
 from checkedplay.progress import progress
-from checkedplay.publish.book import Book
-from checkedplay.publish.site.browser import FLAGS, find_chromium
-from checkedplay.publish.transaction import locked
+from checkedplay.publish.book.layout import Book
+from checkedplay.publish.book.transaction import locked
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+FLAGS = (  # that keep it off the network
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
 
 
-def print_book(book: Book, out: Path | None) -> Path:
+def find_chromium() -> str | None:
+    """Return the browser that ``CHROMIUM`` names, or else the first on ``PATH``."""
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def print_book(book: Book, out: Path | None, *, replace: bool = False) -> Path:
     """Write the PDF, and return where it is."""
     chromium = find_chromium()
     if chromium is None:
         raise InputError("printing needs Chromium or Chrome on PATH, or its path in CHROMIUM")
-    out = out or book.build / "checked-play.pdf"
+    named, out = out, out or book.build / "checked-play.pdf"
     with (
+        keeping(named, replace=replace),
         locked(book),
         progress("Printing"),
         # A Chromium installed as a snap cannot see the system's temporary folder.
         tempfile.TemporaryDirectory(dir=book.build, ignore_cleanup_errors=True) as scratch,
     ):
         page, printed = Path(scratch, "book.html"), Path(scratch, "book.pdf")
-        write_text(page, one_page([book.site() / f"{file}.html" for file, _ in book.contents()]))
+        write_text(page, one_page([book.site() / f"{file}.html" for file in book.contents()]))
         as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium has no sandbox for root
         command = [
-            *(chromium, "--headless", *FLAGS, *["--no-sandbox"] * as_root),
+            *(chromium, "--headless", *FLAGS, *(["--no-sandbox"] if as_root else [])),
             *("--no-pdf-header-footer", "--generate-pdf-document-outline"),
             "--virtual-time-budget=60000",  # wait for the maths and its fonts
             *(f"--user-data-dir={scratch}", f"--print-to-pdf={printed}", page.as_uri()),

@@ -1,111 +1,183 @@
-"""Lay out the sources that Jupyter Book reads: MyST pages, and the files that they link to."""
+"""Lay out the sources that Jupyter Book reads, and the files that its pages link to."""
 
+import json
 import mimetypes
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from checkedplay.plots.palette import DARK
-from checkedplay.publish.book import Book, Notebook, figure_path
-from checkedplay.publish.edition import Chapter, Edition
-from checkedplay.publish.execute import cells
-from checkedplay.publish.execute.scratch import visible
-from checkedplay.publish.prose.document import Place
-from checkedplay.publish.report import Finding
-from checkedplay.publish.site.figure_data import as_csv, table_csv
-from checkedplay.publish.site.outline import ASSETS, outline_files
-from checkedplay.publish.site.pages import Page
+from checkedplay.publish.book import cells, outputs
+from checkedplay.publish.book.cells import Output
+from checkedplay.publish.book.layout import Book, Notebook, figure_path
+from checkedplay.publish.book.snapshot import Chapter, Snapshot
+from checkedplay.publish.check.formats import render
+from checkedplay.publish.check.report import Finding, Kind
+from checkedplay.publish.record.entries import KINDS, MIME_TYPE, Line
+from checkedplay.publish.site import cards, records
+from checkedplay.publish.site.downloads import Repository, notebook_files
+
+_SHOWABLE = {"text/html", "text/markdown", "text/latex", "text/plain"}
+_SHOWABLE |= {"image/svg+xml", "image/png", "image/jpeg", "image/gif"}
+_UNCHECKED = {"html": '<p class="unchecked">This output is not checked.</p>'}
+_FOLDER_SETTING = re.compile(
+    r"(?m)^( *)(?:html_extra_path|html_static_path|templates_path|local_extensions):"
+    r"(.*(?:\n\1[ -].*)*)"
+)
 
 
 @dataclass
 class Staged:
-    """The files to build from, and where the lines of each page came from."""
+    """Files by their paths: in the folder that Sphinx reads, and in the site."""
 
-    files: dict[str, bytes] = field(default_factory=dict)
-    origins: dict[str, tuple[str, list[int]]] = field(default_factory=dict)
+    sources: dict[str, bytes] = field(default_factory=dict)
+    assets: dict[str, bytes] = field(default_factory=dict)
     faults: list[Finding] = field(default_factory=list)
-    downloads: dict[Notebook, tuple[Chapter, dict[str, str]]] = field(default_factory=dict)
-
-    def locate(self, place: Place) -> Place:
-        """Translate a place in a staged page to the author's own file."""
-        if place.file not in self.origins:
-            return place
-        file, lines = self.origins[place.file]
-        return Place(file, lines[min(place.line, len(lines)) - 1] if place.line else 0)
 
 
-def stage(book: Book, edition: Edition, earlier: Staged | None = None) -> Staged:
-    """Work out every file that the site of ``edition`` is built from, reusing ``earlier`` work."""
-    staged = Staged()
-    texts = {name: book.read(name) for name in ("_config.yml", "_toc.yml")}
-    written = [texts["_config.yml"]]
-    chapters = {notebook.source: notebook for notebook in edition.chapters}
-    for source in (*edition.pages, *chapters):
-        page, path = Page(book, edition, source), f"{source.rpartition('.')[0]}.md"
-        notebook = chapters.get(source)
-        texts[path] = page.from_notebook(notebook) if notebook else page.from_markdown()
-        staged.origins[path] = source, page.lines
-        staged.faults += page.faults
-        written += page.written
-    for notebook, chapter in edition.chapters.items():
-        was, files = (earlier or staged).downloads.get(notebook, (None, {}))
-        files = files if was == chapter else dict(_downloads(notebook, chapter))
-        staged.downloads[notebook] = chapter, files
-        texts |= files
-    staged.files = dict(_mentioned(book, edition, "\n".join(written))) | dict(_static(book))
-    staged.files |= {path: text.encode() for path, text in texts.items()}
-    staged.files.update(outline_files(book, edition.chapters))
+class Stage:
+    """Works out the files of one snapshot after another, and a chapter's only when it changes."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._chapters: dict[Notebook, tuple[object, Staged]] = {}
+
+    def of(self, snapshot: Snapshot) -> Staged:
+        """Work out every file that the site of a snapshot is built from."""
+        book, whole = self._book, Staged()
+        texts = {name: book.read(name) for name in ("_config.yml", "_toc.yml")} | snapshot.pages
+        for path in _mentioned(book, snapshot, texts["_config.yml"]):
+            picture = _pictures(snapshot).get(path)
+            whole.sources[path] = picture.encode() if picture else (book.root / path).read_bytes()
+            if (mimetypes.guess_type(path)[0] or "").startswith(("image", "audio", "video")):
+                whole.assets[path] = whole.sources[path]  # Sphinx does not look into an <img>
+        for path, text in snapshot.texts.items():
+            if stand_ins := dict(_stand_ins(book, snapshot, path, text)):
+                texts[f"{path.rpartition('.')[0]}.stand-ins.json"] = json.dumps(stand_ins)
+        whole.sources |= {path: text.encode() for path, text in texts.items()}
+        whole.assets |= {path: text.encode() for path, text in cards.source_pages(book, snapshot)}
+
+        ours = Path(__file__).with_name("static").iterdir()
+        whole.sources |= {f"_static/{path.name}": path.read_bytes() for path in ours}
+        for path in (static := book.files("book/_static/**/*")):
+            inside, content = path.removeprefix("book/_static/"), (book.root / path).read_bytes()
+            if "/" in inside:  # every page links all that is in _static, so this goes elsewhere
+                whole.assets[f"assets/{inside}"] = content
+            else:
+                whole.sources[f"_static/{inside}"] = content
+
+        repository = Repository.of(book)
+        for notebook, chapter in snapshot.chapters.items():
+            made_from = chapter, repository, static
+            if self._chapters.get(notebook, (None,))[0] != made_from:
+                self._chapters[notebook] = made_from, _chapter(book, chapter, repository)
+            part = self._chapters[notebook][1]
+            whole.sources |= part.sources
+            whole.assets |= part.assets
+            whole.faults += part.faults
+        return whole
+
+
+def _chapter(book: Book, chapter: Chapter, repository: Repository | None) -> Staged:
+    """Give MyST-NB the executed notebook, with each record as an output of our own type."""
+    notebook, staged = chapter.notebook, Staged()
+    shown = []
+    for number, (cell, _) in enumerate(cells.placed_code(chapter.source), start=1):
+        own = chapter.outputs[number - 1]
+        shown.append([each for output in own for each in _output(book, chapter, output)])
+        if cells.is_unchecked(cell) and not all(map(outputs.is_recorded, own)):
+            shown[-1].insert(0, _ours(_UNCHECKED))
+        for forms in filter(None, map(_not_showable, own)):
+            what = f"shows {forms}, which the site cannot show"
+            staged.faults.append(
+                Finding(Kind.FAULT, str(chapter.place(Line(number, 1))), what=what)
+            )
+    for key, entry in chapter.records.explorables.items():
+        if not book.has(script := f"{records.EXPLORABLES}/{key}.js"):
+            what = f"{script} is missing, and this explorable needs it"
+            staged.faults.append(Finding(Kind.FAULT, str(chapter.place_of(entry)), key, what))
+
+    document = cells.filled(cells.parse(chapter.source), shown)
+    for cell in document.cells:
+        if "parameters" in cells.tags(cell):
+            cell.metadata.tags.append("hide-input")
+            prompts = dict.fromkeys(["code_prompt_show", "code_prompt_hide"], "Parameters")
+            cell.metadata["mystnb"] = prompts | cell.metadata.get("mystnb", {})
+        if "raw_mimetype" in cell.metadata:  # Jupyter's name for what MyST-NB calls the format
+            kind = cell.metadata.pop("raw_mimetype")
+            cell.metadata.setdefault("format", kind if kind == "text/html" else "")
+    files, up = [notebook.stored, notebook.source], "../" * notebook.source.count("/")
+    footer = {"html": render("downloads.html", files=files, up=up, repository=repository)}
+    raw = {"cell_type": "raw", "id": "downloads", "metadata": {"format": MIME_TYPE}}
+    document.cells.append(raw | {"source": json.dumps(footer)})
+    document.metadata["source_map"] = [*(line - 2 for _, line in cells.placed(chapter.source)), 0]
+    staged.sources = {notebook.stored: json.dumps(document).encode(), notebook.source: b""}
+    files_of = (*records.figure_files(chapter), *notebook_files(chapter, repository))
+    staged.assets = {path: text.encode() for path, text in files_of}
     return staged
 
 
-def dark_variant(svg: str) -> str:
-    """Swap each colour of the palette for its counterpart on a dark page.
-
-    A figure in another style, whose text would be lost there, gets a white ground instead.
-    """
-    if not any(colour in svg for colour in DARK):
-        return svg.replace("<svg ", '<svg style="background: white" ', 1)
-    return re.sub(r"#[0-9a-f]{6}\b", lambda match: DARK.get(match[0], match[0]), svg)
-
-
-def _downloads(notebook: Notebook, chapter: Chapter) -> Iterator[tuple[str, str]]:
-    yield f"{ASSETS}/{notebook.source}", chapter.source
-    yield f"{ASSETS}/{notebook.stored}", cells.dumps(chapter.source, chapter.outputs)
-    for key, picture in chapter.pictures.items():
-        yield f"{ASSETS}/figures/{key}.svg", picture
-        yield f"{ASSETS}/figures/{key}.dark.svg", dark_variant(picture)
-        figure = chapter.records["figures"][key]
-        yield f"{ASSETS}/figures/{key}.csv", as_csv(figure["data"])
-        if "table" in figure:
-            yield f"{ASSETS}/data/{key}.csv", table_csv(figure["table"])
+def _output(book: Book, chapter: Chapter, output: Output) -> Iterator[Output]:
+    if outputs.is_recorded(output):
+        for kind in KINDS:  # a caption is none of them: it is a part of its figure
+            if (key := outputs.recorded_as(output, kind) or "") in chapter.records[kind]:
+                yield _ours(records.shown(book, chapter, kind, key))
+    elif "data" not in output:
+        yield output
+    elif not _not_showable(output):
+        yield output | {"data": {k: v for k, v in output["data"].items() if k in _SHOWABLE}}
 
 
-def _static(book: Book) -> Iterator[tuple[str, bytes]]:
-    """Every page links all that is in _static, so an explorable's script goes elsewhere."""
-    if not book.has("book/_static/provenance.js"):  # such a book has its own copy of them all
-        ours = Path(__file__).with_name("static").iterdir()
-        yield from ((f"_static/{path.name}", path.read_bytes()) for path in ours)
-    for path in book.files("book/_static/**/*"):
-        inside = path.removeprefix("book/_static/")
-        yield f"{ASSETS if '/' in inside else '_static'}/{inside}", (book.root / path).read_bytes()
+def _ours(shown: dict[str, str]) -> Output:
+    return {"output_type": "display_data", "data": {MIME_TYPE: shown}, "metadata": {}}
 
 
-def _mentioned(book: Book, edition: Edition, text: str) -> Iterator[tuple[str, bytes]]:
-    """Yield the files that a page names, and so might include, show, cite or offer to download."""
-    pictures = {
-        figure_path(k): svg for c in edition.chapters.values() for k, svg in c.pictures.items()
-    }
-    paths = {path for folder in book.folders() for path in visible(book.root, folder)}
-    words = set(re.findall(r"[\w.-]*\w", text))
-    for path in sorted({*paths, *book.files("*"), *pictures} - edition.pages.keys()):
-        name = Path(path).name
-        named = name in words or (" " in name and name in text.replace("%20", " "))
-        named |= name.endswith(".bib") and "bibliography}" in text
-        if named and not name.endswith((".ipynb", ".md")) and (path in pictures or book.has(path)):
-            content = (
-                pictures[path].encode() if path in pictures else (book.root / path).read_bytes()
+def _not_showable(output: Output) -> str:
+    """Name an output's forms if we can show none. Beside those, plain text is a mere stand-in."""
+    richer = output.get("data", {}).keys() - {"text/plain"}
+    return "" if richer & _SHOWABLE else ", ".join(sorted(richer))
+
+
+def _stand_ins(book: Book, snapshot: Snapshot, path: str, text: str) -> Iterator[tuple[str, str]]:
+    """Yield the HTML for each line that may stand for a recorded figure or a list."""
+    up = "../" * path.count("/")
+    if "<!-- claims -->" in text:
+        yield "<!-- claims -->", records.claims_html(book, snapshot, up)
+    if "<!-- verdicts -->" in text:
+        yield "<!-- verdicts -->", records.verdicts_html(snapshot, up)
+    for key in snapshot.records.figures if "![" in text else ():
+        if posixpath.basename(figure_path(key)) in text:
+            yield (
+                figure_path(key),
+                records.figure_html(snapshot.chapter_of("figures", key), key, up),
             )
-            yield path, content
-            if (mimetypes.guess_type(name)[0] or "").startswith(("image", "audio", "video")):
-                yield f"_extra/{path}", content  # Sphinx does not look into an <img>
+
+
+def _pictures(snapshot: Snapshot) -> dict[str, str]:
+    chapters = snapshot.chapters.values()
+    return {figure_path(key): svg for each in chapters for key, svg in each.pictures.items()}
+
+
+def _mentioned(book: Book, snapshot: Snapshot, config: str) -> list[str]:
+    """List the files that a page or a setting names, and so might include, show, cite or offer."""
+    placed = (each for c in snapshot.chapters.values() for each in cells.placed(c.source))
+    prose = (cell.source for cell, _ in placed if cell.cell_type != "code")
+    text = "\n".join([config, *snapshot.pages.values(), *prose])
+    words = set(re.findall(r"[\w.-]*\w", text))
+
+    def is_named(name: str) -> bool:
+        named = name in words or (" " in name and name in text.replace("%20", " "))
+        return named or (name.endswith(".bib") and "bibliography}" in text)
+
+    paths = {*book.files("*"), *(path for folder in book.folders() for path in book.below(folder))}
+    found = {path for path in paths if is_named(posixpath.basename(path)) and book.has(path)}
+    found.update(path for path in _pictures(snapshot) if is_named(posixpath.basename(path)))
+    for setting in _FOLDER_SETTING.finditer(config):
+        for path in map(posixpath.normpath, re.findall(r"[\w.][\w./-]*", setting[2])):
+            if (book.root / path).is_dir() and not path.startswith("."):
+                found.update(filter(book.has, book.below(path)))
+            elif book.has(path) and not path.startswith(".."):
+                found.add(path)
+    chapters = {path for each in snapshot.chapters for path in (each.source, each.stored)}
+    return sorted(found - chapters - snapshot.pages.keys())

@@ -52,7 +52,7 @@ document.addEventListener("DOMContentLoaded", () => {
     for (const table of all("table").filter(excess)) table.dataset.fit = "tight";
     const cramped = ({ rows }) => [...rows].some((row) => row.offsetHeight > TALLEST_ROW);
     for (const table of all("table[data-fit]").filter((t) => excess(t) || cramped(t))) restack(table);
-    scale(all("pre.printed, .highlight-text pre"), SMALLEST.printed);
+    scale(all("pre.printed, .output pre, .highlight-text pre"), SMALLEST.printed);
     scale(all("mjx-container > mjx-math"), SMALLEST.formula);
     for (const box of all(SCROLLERS)) {
       const scrolls = box.scrollWidth > box.clientWidth + 1;

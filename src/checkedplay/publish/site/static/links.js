@@ -38,7 +38,7 @@ document.addEventListener("DOMContentLoaded", () => {
       if (matchMedia("(max-width: 991.98px)").matches || link.closest(".bd-toc")) closeDrawers();
     }
     if (link.hash && link.pathname === location.pathname) unfold(link.hash);
-    if (link.protocol === "file:" && link.matches(".downloads [download]:is([href$='.ipynb'], [href$='.py'])")) {
+    if (link.protocol === "file:" && link.matches(".downloads [download]:is([href$='.ipynb'], [href$='.py'], [href$='.md'])")) {
       event.preventDefault();
       download(link);
     }

@@ -1,9 +1,14 @@
 // On hover, focus or tap, a marked number or conclusion shows what it rests on, and its code.
 document.addEventListener("DOMContentLoaded", () => {
   "use strict";
-  const sources = [...document.querySelectorAll("#provenance script")];
-  if (!sources.length) return;
-  const [results, conclusions, claims] = sources.map((source) => JSON.parse(source.textContent));
+  const source = document.getElementById("cards");
+  if (!source) return;
+  const { results, conclusions, claims } = JSON.parse(source.textContent);
+  const STATES = new Map([
+    [true, ["holds", "Checked conclusion", "It holds that "]],
+    [false, ["false", "This conclusion is false", "It does not hold that "]],
+    [null, ["undecided", "This conclusion is undecided", "The sample cannot tell whether "]],
+  ]);
   const MARKS = "article :is([data-result], [data-conclusion], [data-finding])";
   const MARGIN = 8;
   const LINGER = 700; // milliseconds: a pointer that only crosses a sentence opens nothing
@@ -41,10 +46,11 @@ document.addEventListener("DOMContentLoaded", () => {
     ];
   }
 
-  function aboutConclusion({ condition, rests_on: grounds }, key) {
+  function aboutConclusion({ holds, condition, grounds }, key) {
+    const [, title, opening] = STATES.get(holds);
     return [
-      [el("strong", {}, "Checked conclusion"), " ", el("code", {}, key)],
-      condition && ["It holds that ", el("code", { className: "condition" }, condition)],
+      [el("strong", {}, title), " ", el("code", {}, key)],
+      condition && [opening, el("code", { className: "condition" }, condition)],
       grounds.length > 0 && "It rests on:",
       ...grounds.map((name) => {
         const { label, text, interval } = results[name];
@@ -54,30 +60,35 @@ document.addEventListener("DOMContentLoaded", () => {
     ];
   }
 
-  function aboutCode({ notebook, cell, link, origin, functions = [], made }) {
+  function aboutCode({ notebook, recorded, computed, functions, made }) {
     const to = (href, text) => el("a", { href, onclick: hide }, text);
-    const first = origin ?? { cell, link };
-    const verb = origin ? (made === "typed" ? "Set" : "Computed") : "Recorded";
     const called = functions.map(([name, href], i) => [i ? ", " : "", to(href, el("code", {}, name))]);
+    const verb = made === "typed" ? "Set" : "Computed";
     return [
-      [`${verb} in `, to(first.link, `${notebook}, cell ${first.cell}`)],
+      [`${verb} in `, computed ? to(computed.link, `${notebook}, line ${computed.line}`) : notebook],
       called.length > 0 && ["With ", called],
-      first.link !== link && ["Recorded in ", to(link, `cell ${cell}`)],
+      recorded && recorded.link !== computed?.link && ["Recorded on ", to(recorded.link, `line ${recorded.line}`)],
     ];
   }
 
-  function describe({ dataset }) {
+  // The entry that a mark names, which a draft may lack, and how to describe it.
+  function lookUp({ dataset }) {
     const [reference, entries, about] = [
       [dataset.result, results, aboutResult],
       [dataset.finding, claims, aboutFinding],
       [dataset.conclusion, conclusions, aboutConclusion],
-    ].find(([given]) => given);
+    ].find(([given]) => given !== undefined);
     const [key, part] = reference.split(":");
-    const { known } = entries[key];
+    return { entry: entries[key], key, part, about };
+  }
+
+  function describe(mark) {
+    const { entry, key, part, about } = lookUp(mark);
+    const { known } = entry;
     return [
-      ...about(entries[key], key, part),
+      ...about(entry, key, part),
       known && `${known[0].toUpperCase()}${known.slice(1)}.`,
-      ...aboutCode(entries[key]),
+      ...aboutCode(entry),
     ]
       .filter(Boolean)
       .map((line) => el("span", {}, line));
@@ -128,7 +139,10 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   for (const mark of document.querySelectorAll(MARKS)) {
+    const { entry } = lookUp(mark);
+    if (!entry) continue;
     const number = !("conclusion" in mark.dataset);
+    if (!number) mark.dataset.state = STATES.get(entry.holds)[0];
     mark.tabIndex = 0;
     mark.classList.toggle("unbroken", number && !/\s/.test(mark.textContent));
     // A sentence leaves alone the events of the numbers, links and card within it.

@@ -1,0 +1,1 @@
+"""Execute notebooks: kernels, their parameters, and knowing when a result is stale."""
