@@ -41,23 +41,29 @@ from checkedplay.publish import Record, Table, show_source
 record = Record("mutorere")
 games = {name: solve(name) for name in "ABCDE"}
 
+
 # %% tags=["hide-input"]
-in_play = {name: reachable(RULESETS[name], 8) for name in games}
-can_end = {name: any(is_terminal(p, RULESETS[name]) for p in in_play[name]) for name in games}
+def can_end(ruleset):
+    return any(is_terminal(position, ruleset) for position in reachable(ruleset, 8))
+
+
+under_c = reachable(RULESETS["C"], 8)
 for name, game in games.items():
     record.rule(f"start-{name.lower()}", str(game.start))
-for_white = {name: game.start.value for name, game in games.items()}
-endless = [name for name in games if not can_end[name]]
+
+
+def as_stated(games):
+    """Whether A to E are won, lost, endless, and twice drawn, for White."""
+    results = [game.start.value if can_end(game.ruleset) else "endless" for game in games.values()]
+    return results == ["win", "loss", "endless", "draw", "draw"]
+
+
 record.conclude(
     "five-results",
-    for_white == {"A": "win", "B": "loss", "C": "draw", "D": "draw", "E": "draw"}
-    and endless == ["C"],
+    as_stated(games),
     on=[f"start-{name}" for name in "abcde"],
 )
-record.conclude("opening-shares-counts", games["A"].tally == games["B"].tally == games["D"].tally)
-record.conclude(
-    "c-losses-unreachable", all(games["C"].outcome(p).value != "loss" for p in in_play["C"])
-)
+record.conclude("c-losses-unreachable", all(games["C"].outcome(p).value != "loss" for p in under_c))
 record.table(
     "rulesets",
     ["Ruleset", "Restriction", "For\N{NBSP}White"],
@@ -67,10 +73,9 @@ record.table(
 record.table(
     "ruleset-tallies",
     ["Ruleset", "Won", "Drawn", "Lost"],
-    [(name, *game.tally) for name, game in games.items()],
-    caption="""All positions, valued for the side to move.
-    <span data-conclusion="opening-shares-counts">B and D become A once their opening is over, so they
-    share its counts.</span> <span data-conclusion="c-losses-unreachable">C's lost positions are ones
+    [(name, *games[name].tally) for name in "ACE"],
+    caption="""All positions, valued for the side to move. B and D become A once their opening is over.
+    <span data-conclusion="c-losses-unreachable">C's lost positions are ones
     that no game reaches.</span>""",
 )
 
@@ -123,11 +128,10 @@ record.claim(
 # <span data-conclusion="mutorere.c-never-ends">Under C, then, nobody can win.</span>
 #
 # This depends on the centre touching every point.
-# <span data-conclusion="mutorere.c-ring-only-ends">If only neighbours on the ring count, White's
+# <span data-conclusion="mutorere.c-ring-only-ends">With only neighbours on the ring counted, White's
 # first move leaves Black's one candidate touching no enemy, and the game is over.</span>
 
 # %% tags=["hide-input"]
-under_c = reachable(RULESETS["C"], 8)
 endings = [position for position in under_c if is_terminal(position, RULESETS["C"])]
 ring_only = solve(Ruleset("C", "Only ring neighbours touch.", RING_CONTACT))
 record.rule("c-reachable", len(under_c))
@@ -156,18 +160,22 @@ record.confirm(
 # ## Two that work
 #
 # Ruleset E lets a piece enter the centre only from beside an enemy. Ruleset D has a *ban* instead: no
-# move may win in the first two rounds, or four plies.
-# <span data-conclusion="mutorere.d-opens-as-e">Those plies allow exactly the moves that E
-# allows</span>; after them, anything goes. <span data-conclusion="mutorere.shortest-ban">No shorter
+# move may win in the first two rounds, or four plies. <span data-conclusion="mutorere.shortest-ban">No shorter
 # ban makes the game a draw.</span>
-# [Larger stars](stars.ipynb) need longer ones.
+#
+# The game system Ludii {cite}`ludii-mu-torere` reads that opening as a *centre rule*: E's restriction at first, and none
+# after. (As its file counts moves, that lasts five plies.) The entry's words support the ban. They say that the mover
+# cannot win, and the centre rule would let a slide win. Here it does not matter, because
+# <span data-conclusion="mutorere.d-opens-as-e">the four plies allow the same moves either way, and
+# the game is drawn with five too.</span> It does on [larger stars](stars.ipynb), which need longer openings.
 
 # %% tags=["hide-input"]
 by_ban = {plies: games["A"].with_opening(plies).start for plies in range(7)}
 opening = [(position, ply) for position, ply in game_graph(RULESETS["D"], 8) if ply < 4]
 record.conclude(
     "d-opens-as-e",
-    all(legal_moves(p, RULESETS["D"], n) == legal_moves(p, RULESETS["E"], n) for p, n in opening),
+    all(legal_moves(p, RULESETS["D"], n) == legal_moves(p, RULESETS["E"], n) for p, n in opening)
+    and games["A"].with_opening(5, "centre").start.value == "draw",
 )
 record.rule("short-ban", " or ".join(sorted({str(by_ban[2]), str(by_ban[3])})))
 record.conclude(
@@ -235,9 +243,9 @@ record.explorable(
 # draws and losses over shapes (its "positions"), and over *transitions*, the moves from one shape to another. It does
 # not say whose wins they are.
 # <span data-conclusion="mutorere.obvious-reading-fails">The obvious reading, for the side to move,
-# does not give its figures for shapes.</span> <span data-conclusion="mutorere.tallies-match">The
-# figures come out if a shape is valued for White just *after* White's move, and if every finished
-# game is credited to its winner, including those where White is the one blocked.</span>
+# does not give its figures for shapes.</span> <span data-conclusion="mutorere.tallies-match">They
+# come out when we ask how White stands just *after* moving. A shape in which White is blocked counts
+# as a loss.</span>
 
 # %% tags=["hide-input"]
 readings = {
@@ -420,7 +428,7 @@ for name in "DE":
 record.conclude("no-single-maxim", not safe["D", 1] and not safe["E", 1], on=["maxims"])
 record.conclude(
     "advice-safe",
-    checkers["D"].is_safe(advice) and checkers["E"].is_safe(advice),
+    all(checker.is_safe(advice) for checker in checkers.values()),
     on=["advice-length", "safe-lists-d", "safe-lists-e"],
 )
 

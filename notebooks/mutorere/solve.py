@@ -120,8 +120,13 @@ record.rule("result", game.start.value)
 record.rule("states", game.states)
 record.rule("drawn-states", game.tally.draw)
 record.rule("longest", game.longest)
-record.conclude("drawn", game.start.value == "draw", on=["result"])
-record.conclude("unrestricted-wins", solve("A").start == ("win", 1))
+unrestricted = solve("A")
+record.conclude(
+    "drawn",
+    game.start.value == "draw",
+    on=["result"],
+)
+record.conclude("unrestricted-wins", unrestricted.start == ("win", 1))
 record.table(
     "waves",
     ["Wave", "Label", "Positions"],
@@ -185,7 +190,10 @@ print(fill(" ".join(noticed), width=36))
 # %% tags=["hide-input"]
 record.rule("objections", len(complaints))
 record.conclude("table-verified", not complaints, on=["objections", "states"])
-record.conclude("forgery-noticed", len(noticed) > 0)
+record.conclude(
+    "forgery-noticed",
+    len(noticed) > 0,
+)
 
 # %% [markdown]
 # ## How many positions are there?

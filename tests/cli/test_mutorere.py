@@ -9,6 +9,7 @@ def test_solve_counts_every_state(cli):
         "rules": "E",
         "points": 8,
         "opening": 0,
+        "opening_rule": "win",
         "start": "draw",
         "remoteness": None,
         "states": 1260,
@@ -30,6 +31,10 @@ def test_solve_counts_every_state(cli):
         (["--rules", "E", "--opening", "2"], "a draw"),
         (["--points", "14", "--opening", "25"], "Black wins"),
         (["--points", "10", "--opening", "1000000000"], "a draw"),
+        (["--rules", "D", "--opening-rule", "Centre"], "next to an enemy before ply 5."),
+        (["--points", "14", "--opening", "24"], "a draw"),
+        (["--points", "14", "--opening", "24", "--opening-rule", "centre"], "Black wins"),
+        (["--points", "12", "--opening", "1000000000", "--opening-rule", "centre"], "a draw"),
         (["--points", "4"], "0 won, 60 drawn and 0 lost"),
     ],
 )
@@ -59,6 +64,13 @@ def test_the_ply_sets_the_opening_and_the_default_side(cli, ply, side, value):
     assert (answer["side"], answer["value"]) == (side, value)
 
 
+@pytest.mark.parametrize(("rule", "slides"), [("win", []), ("centre", ["3 to 2"])])
+def test_only_the_centre_rule_lets_a_slide_win_in_the_opening(cli, rule, slides):
+    arguments = ["B.WWBBBWW", "--opening", "30", "--opening-rule", rule, "--json"]
+    moves = cli("mutorere", "position", *arguments).json["moves"]
+    assert [move["move"] for move in moves if move["remoteness"] == 1] == slides
+
+
 def test_a_board_may_be_typed_in_pieces_and_may_be_finished(cli):
     out = cli("mutorere", "position", "W.WW", "BBBB", "W", "--side", "black").out
     assert "Black to move, ruleset E: loss in 0" in out
@@ -73,6 +85,8 @@ def test_a_board_may_be_typed_in_pieces_and_may_be_finished(cli):
         (["solve", "--points", "60"], "too large for memory"),
         (["solve", "--points", "9" * 30], "to 1000 points"),
         (["solve", "--opening", "-1"], "an opening lasts from 0"),
+        (["solve", "--opening", "4", "--opening-rule", "edge"], "choose win or centre"),
+        (["solve", "--opening-rule", "centre"], "ruleset E has no opening"),
         (["solve", "--rules", "Z"], "unknown ruleset"),
         (["position", "WWWWWBBB."], "5 W and 3 B"),
         (["position", "WWWWBBBX."], "character 8"),

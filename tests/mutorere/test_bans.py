@@ -1,9 +1,11 @@
+from functools import cache
+
 import pytest
 
 from checkedplay.errors import InputError
-from checkedplay.mutorere import Ruleset, solve, start, tablebase
-from checkedplay.mutorere.bans import Bans, swaps_to_pair
-from checkedplay.mutorere.patterns import is_paired
+from checkedplay.mutorere import Ruleset, law, solve, start, tablebase
+from checkedplay.mutorere.bans import Bans
+from checkedplay.mutorere.patterns import fewest_swaps
 from checkedplay.mutorere.position import random_positions
 from checkedplay.mutorere.rules import RING_CONTACT, is_terminal
 
@@ -18,13 +20,67 @@ def test_the_results_match_the_reference(solved, points, results):
     assert bans.first_draw == bans.drawn_from == results.index("D")
 
 
+def by_brute_force(points):
+    """The centre rule in words, with none of the library: (board, plies of opening) to remoteness.
+
+    White is always to move, so the colours change after each ply. A draw gives None.
+    """
+
+    def moves(board, opening):
+        hole = board.index(".")
+        for cell, piece in enumerate(board):
+            beside = [(cell - 1) % points, (cell + 1) % points]
+            joined = points in (cell, hole) or hole in beside
+            barred = opening and hole == points and all(board[i] != "B" for i in beside)
+            if piece == "W" and joined and not barred:
+                cells = list(board)
+                cells[cell], cells[hole] = ".", "W"
+                yield "".join({"W": "B", "B": "W", ".": "."}[c] for c in cells)
+
+    def best(replies):
+        if losses := [plies for plies in replies if plies is not None and plies % 2 == 0]:
+            return min(losses) + 1
+        return None if None in replies else max(replies, default=-1) + 1
+
+    first = "W" * (points // 2) + "B" * (points // 2) + "."
+    graph, pending = {}, [first]
+    while pending:
+        if (board := pending.pop()) not in graph:
+            graph[board] = list(moves(board, 0))
+            pending += graph[board]
+    free, previous = {}, None
+    while free != previous:
+        previous, free = free, {b: best([free.get(c) for c in graph[b]]) for b in graph}
+
+    @cache
+    def remoteness(board, opening):
+        if not opening:
+            return free[board]
+        return best([remoteness(after, opening - 1) for after in moves(board, opening)])
+
+    return lambda opening: remoteness(first, opening)
+
+
+@pytest.mark.parametrize("points", [8, 10, 12, 14])
+@pytest.mark.slow
+def test_the_centre_rule_agrees_with_brute_force(solved, points):
+    expected, table = by_brute_force(points), solved("A", points)
+    swept = Bans(table.with_opening(0, "centre"))
+    for plies in range(law.drawing_opening(points) + 3):
+        assert swept.start(plies).remoteness == expected(plies)
+        assert swept.start(plies).value == law.result(points, plies)
+    for plies in range(13):
+        assert table.with_opening(plies, "centre").start.remoteness == expected(plies)
+
+
+@pytest.mark.parametrize("rule", ["win", "centre"])
 @pytest.mark.parametrize("rules", "ACE")
 @pytest.mark.slow
-def test_the_sweep_agrees_with_a_forward_search(solved, rules):
+def test_the_sweep_agrees_with_a_forward_search(solved, rules, rule):
     table = solved(rules, 10)
-    bans = Bans(table)
-    for plies in (0, 1, 2, 5):
-        searched = table.with_opening(plies)
+    bans = Bans(table.with_opening(0, rule))
+    for plies in (0, 1, 2, 3, 5, 8):
+        searched = table.with_opening(plies, rule)
         for position in random_positions(10, count=100, seed=plies):
             assert bans.outcome(position, plies) == searched.outcome(position)
 
@@ -45,8 +101,4 @@ def test_a_long_ban_that_can_leave_no_move_is_refused():
 
 @pytest.mark.parametrize("points", [4, 6, 8, 10, 12])
 def test_the_swaps_needed_to_pair_the_start(points):
-    rings, swaps = {start(points).board[:-1]}, 0
-    while not any(is_paired(ring + ".") for ring in rings):
-        turned = {ring[i:] + ring[:i] for ring in rings for i in range(points)}
-        rings, swaps = {ring[1] + ring[0] + ring[2:] for ring in turned}, swaps + 1
-    assert swaps == swaps_to_pair(points)
+    assert fewest_swaps(points) == law.swaps_to_pair(points)

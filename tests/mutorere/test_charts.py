@@ -1,11 +1,11 @@
-import pytest
-
-from checkedplay.mutorere import solve
 from checkedplay.plots.mutorere import charts
 
 
-def test_growth_is_drawn_from_solved_stars_and_skips_one_with_no_win():
-    fig = charts.growth({rules: [solve(rules, 4), solve(rules, 6)] for rules in "AE"})
-    drawn, longest = (ax.lines[1].get_xydata().ravel().tolist() for ax in fig.axes)
-    assert drawn == pytest.approx([4, 1, 6, 244 / 280])
-    assert longest == [6, 1]
+def test_each_run_of_one_result_is_one_bar_on_its_winners_side():
+    fig = charts.results_by_opening({8: ["win", "loss", "loss", "draw"]}, {8: 3})
+    bars = [(bar.get_center()[0] - 8, bar.get_y(), bar.get_height()) for bar in fig.axes[0].patches]
+    assert [(round(x, 1), y, height) for x, y, height in bars] == [
+        (-0.4, -0.5, 1),
+        (0.4, 0.5, 2),
+        (0, 2.5, 1),
+    ]

@@ -1,11 +1,11 @@
 from functools import partial
+from math import comb
 
 import pytest
 
 from checkedplay.errors import InputError
 from checkedplay.mutorere import RULESETS, large
 from checkedplay.mutorere.large import LargeTable
-from checkedplay.mutorere.patterns import count_terminals
 from checkedplay.mutorere.position import all_positions, random_positions
 from checkedplay.mutorere.ranking import make_ranking, mirror, rank
 from checkedplay.mutorere.rules import successors
@@ -37,7 +37,7 @@ def test_the_compiled_table_equals_the_plain_one(solved, rules, points):
 def test_twenty_points_match_the_reference(solved, rules, tally, longest, outcome):
     tablebase = solved(rules, 20)
     assert (tablebase.tally, tablebase.longest, str(tablebase.start)) == (tally, longest, outcome)
-    assert tablebase.layers[0] == count_terminals(20)
+    assert tablebase.layers[0] == 40 * comb(17, 10)
 
 
 def test_the_verifier_accepts_a_sample_of_a_large_table(solved):

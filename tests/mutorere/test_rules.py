@@ -51,6 +51,15 @@ def test_winning_is_forbidden_for_exactly_the_opening(name, plies):
     assert len(legal_moves(start(), RULESETS[name], plies)) == 4
 
 
+@pytest.mark.parametrize(("name", "meanwhile"), ["AE", "CC", "EE"])
+def test_the_centre_rule_is_e_for_exactly_the_opening(name, meanwhile):
+    ruleset = RULESETS[name]._replace(opening=3, opening_rule="centre")
+    for position in all_positions(8):
+        for ply, rules in ((2, meanwhile), (3, name)):
+            sources = [move.source for move in legal_moves(position, ruleset, ply)]
+            assert sources == sources_by_the_book(position, rules)
+
+
 @pytest.mark.parametrize("points", [4, 6, 8, 10])
 def test_the_opening_of_d_allows_the_same_moves_as_e(points):
     opening = [stage for stage in game_graph(RULESETS["D"], points) if stage[1] < 4]

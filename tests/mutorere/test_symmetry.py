@@ -6,9 +6,9 @@ from checkedplay.mutorere.position import all_boards, swap_colours
 from checkedplay.mutorere.symmetry import all_shapes, count_shapes, images, unchanged_boards
 
 
-@pytest.mark.parametrize(("points", "shapes"), [(4, 6), (6, 15), (8, 46), (10, 148), (20, 97_256)])
-def test_burnside_matches_the_reference(points, shapes):
-    assert count_shapes(points) == shapes
+def test_burnside_matches_sequence_a005655_of_the_oeis():
+    listed = [6, 15, 46, 148, 522, 1869, 6910, 25767, 97256, 369127, 1409362, 5401698]
+    assert [count_shapes(points) for points in range(4, 27, 2)] == listed
 
 
 @pytest.mark.parametrize("swap", [False, True])

@@ -5,21 +5,30 @@ from functools import partial
 import pytest
 
 from checkedplay.errors import InputError
-from checkedplay.mutorere import RULESETS, Position, theorems
+from checkedplay.mutorere import RULESETS, Position, start, theorems
 from checkedplay.mutorere.languages import EveryStar, spelling
-from checkedplay.mutorere.patterns import has_chase, is_paired, is_two_rows
+from checkedplay.mutorere.patterns import has_chase, is_paired
 from checkedplay.mutorere.position import all_boards
+from checkedplay.mutorere.symmetry import images
 from checkedplay.mutorere.theorems import OneStar, counterexample
 
 A, D, E = (RULESETS[name] for name in "ADE")
 EVERY = EveryStar()
 
 
+def is_two_rows(board):
+    round_again = board[:-1] + board[:2]
+    return board[-1] == "." and max(round_again.count("WWB"), round_again.count("BBW")) <= 1
+
+
 def members(language, points):
     return {board for board in all_boards(points) if spelling(board) in language}
 
 
-@pytest.mark.parametrize(("side", "ruleset", "ply"), [("B", D, 3), ("W", D, 4), ("W", E, 0)])
+@pytest.mark.parametrize(
+    ("side", "ruleset", "ply"),
+    [("B", D, 3), ("W", D, 4), ("W", E, 0), ("B", D._replace(opening_rule="centre"), 3)],
+)
 def test_the_automata_make_the_legal_moves(side, ruleset, ply):
     def some_boards(star):
         held = star.ring("[WB]_W[WB]*BB", "W") | star.ring("B_[WB]B[WB]*", "B")
@@ -40,6 +49,7 @@ def test_the_automata_make_the_legal_moves(side, ruleset, ply):
     [
         (lambda star: [theorems.two_rows(star)], is_two_rows),
         (theorems.paired, is_paired),
+        (lambda star: [theorems.starts(star)], lambda b: b in images(start(len(b) - 1).board)),
         (lambda star: [theorems.chase(star, A)], lambda b: has_chase(Position(b), A)),
         (lambda star: [theorems.chase(star, E)], lambda b: has_chase(Position(b), E)),
     ],
@@ -77,7 +87,7 @@ def two_rows_needs_no_turns(star):
         paired_stays_paired,
         two_rows_needs_no_turns,
         partial(theorems.unpaired_has_chase, ruleset=E),
-        partial(theorems.two_rows_is_safe, ruleset=A),
+        partial(theorems.start_is_safe, ruleset=A),
         partial(theorems.white_wins_in, ruleset=D, plies=9, pieces=4),
         partial(theorems.white_wins_in, ruleset=A, plies=3, pieces=5),
     ],

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from checkedplay.cli.common import JsonFlag, count, emit
+from checkedplay.errors import InputError
 from checkedplay.tables import table
 
 if TYPE_CHECKING:
@@ -20,18 +21,31 @@ Rules = Annotated[
 ]
 Opening = Annotated[
     int | None,
-    count("Allow no win for this many plies.  [default: the ruleset's own]", least=None),
+    count("The plies that the opening lasts.  [default: the ruleset's own]", least=None),
+]
+OpeningRule = Annotated[
+    str,
+    typer.Option(
+        help="In the opening, no move may win (win), or a piece that enters the centre must be "
+        "next to an enemy (centre).",
+        metavar="win|centre",
+    ),
 ]
 
 
-def _ruleset(rules: str | None, opening: int | None) -> "Ruleset":
-    from checkedplay.mutorere.rules import get_ruleset
+def _ruleset(rules: str | None, opening: int | None, opening_rule: str) -> "Ruleset":
+    from checkedplay.mutorere.rules import OPENING_RULES, get_ruleset
 
-    if opening is None:
-        return get_ruleset("E" if rules is None else rules)
-    ruleset = get_ruleset(get_ruleset("A" if rules is None else rules)._replace(opening=opening))
-    ban = f"No move may win before ply {opening + 1:,}."
-    return ruleset._replace(summary=f"{ruleset.summary} {ban}" if ruleset.restriction else ban)
+    usual = "E" if opening is None else "A"
+    named = get_ruleset(usual if rules is None else rules)
+    plies = named.opening if opening is None else opening
+    ruleset = get_ruleset(named._replace(opening=plies, opening_rule=opening_rule.lower()))
+    if opening is None and ruleset == named:
+        return named
+    if opening is None and not plies:
+        raise InputError(f"ruleset {named.name} has no opening: give its length with --opening")
+    rule = f"{OPENING_RULES[ruleset.opening_rule]} before ply {plies + 1:,}."
+    return ruleset._replace(summary=f"{named.summary} {rule}" if named.restriction else rule)
 
 
 @app.command()
@@ -39,12 +53,13 @@ def solve(
     rules: Rules = None,
     points: Annotated[int, count("Points on the star: an even number.", least=None)] = 8,
     opening: Opening = None,
+    opening_rule: OpeningRule = "win",
     as_json: JsonFlag = False,
 ) -> None:
     """Solve every position of a star, and count the wins, draws and losses."""
     from checkedplay import mutorere
 
-    tablebase = mutorere.solve(_ruleset(rules, opening), points)
+    tablebase = mutorere.solve(_ruleset(rules, opening, opening_rule), points)
     ruleset, start, tally = tablebase.ruleset, tablebase.start, tablebase.tally
     winner = "White" if start.value == "win" else "Black"
     result = "a draw" if start.value == "draw" else f"{winner} wins on ply {start.remoteness}"
@@ -58,6 +73,7 @@ def solve(
         "rules": ruleset.name,
         "points": points,
         "opening": ruleset.opening,
+        "opening_rule": ruleset.opening_rule,
         "start": start.value,
         "remoteness": start.remoteness,
         "states": tablebase.states,
@@ -79,6 +95,7 @@ def position(
     rules: Rules = None,
     ply: Annotated[int, count("Plies played so far; matters in an opening.", least=None)] = 0,
     opening: Opening = None,
+    opening_rule: OpeningRule = "win",
     as_json: JsonFlag = False,
 ) -> None:
     """Give the value of a position, and of each move, for the side to move."""
@@ -88,7 +105,7 @@ def position(
 
     check_ply(ply)
     here = mutorere.parse_position("".join(board), "WB"[ply % 2] if side is None else side)
-    tablebase = mutorere.solve(_ruleset(rules, opening), here.points)
+    tablebase = mutorere.solve(_ruleset(rules, opening, opening_rule), here.points)
     outcome, options = tablebase.outcome(here, ply), tablebase.options(here, ply)
 
     def cell(index: int) -> str:

@@ -1,9 +1,13 @@
-"""The game with no win allowed for k plies, for every k at once.
+"""The game with an opening of k plies, for every k at once.
 
-No game ends during the ban, so score each shape by what happens when the ban is lifted. With no
-plies of ban left, these scores are the table's. Backing them up one ply, without the moves that
-win, gives the scores for one more ply of ban. Each layer follows from the last in the same way and
-there are finitely many layers, so one must recur, and from then on they go round in a cycle.
+Score each shape by what happens when the opening is over. With no plies of it left, these scores
+are the table's. Backing them up one ply, by the moves that the opening allows, gives the scores for
+one ply more. Each layer follows from the last in the same way and there are finitely many layers,
+so one must recur, and from then on they go round in a cycle.
+
+Under the rule ``win``, a blocked shape is given the best score of all, so nobody moves there. Under
+``centre`` a game can end within the opening, and so sooner than any other. Its score is larger than
+`AT_ONCE`, and counts the plies from now and not from the end of the opening.
 """
 
 from collections.abc import Iterator
@@ -15,26 +19,24 @@ import numpy as np
 
 from checkedplay.errors import InputError
 from checkedplay.mutorere.outcome import DRAW, Outcome, decided_in
-from checkedplay.mutorere.position import Position, check_points, start
-from checkedplay.mutorere.shape_graph import AT_ONCE, Scores, ShapeGraph
+from checkedplay.mutorere.position import Position, start
+from checkedplay.mutorere.shape_graph import AT_ONCE, BEST, Scores, ShapeGraph
 from checkedplay.mutorere.solved import Solved
 from checkedplay.progress import progress
 
 __all__ = ["Bans"]
 
-_FORBIDDEN = AT_ONCE
-"""The score given to a blocked shape. It is better than any win, so nobody moves there."""
-
 
 class Bans:
-    """A solved star under a ban of any length, whatever the opening of its own ruleset."""
+    """A solved star under its ruleset's opening rule, for an opening of any length."""
 
     def __init__(self, tablebase: Solved) -> None:
         self.points = tablebase.points
         self._graph = graph = ShapeGraph(tablebase)
         self._blocked = np.flatnonzero(graph.blocked)
+        self._may_win = tablebase.ruleset.opening_rule != "win"
         self._layer = lru_cache(maxsize=2)(lambda plies: next(islice(self._layers(), plies, None)))
-        if (self._layer(1) == -_FORBIDDEN).any():
+        if not self._may_win and (self._layer(1) == -BEST).any():
             raise InputError(
                 f"under ruleset {tablebase.ruleset.name} a ban can leave a player with no move, "
                 "so only a short opening can be solved"
@@ -43,7 +45,7 @@ class Bans:
         self._start = graph.number(start(self.points))
         self._start_scores: list[int] = []
         seen: dict[bytes, int] = {}
-        with progress(f"Banning wins on {self.points} points", total=None) as advance:
+        with progress(f"Solving the openings of {self.points} points", total=None) as advance:
             for plies, scores in enumerate(self._layers()):
                 self._cycle_begins = seen.setdefault(sha256(scores.data).digest(), plies)
                 if self._cycle_begins < plies:
@@ -52,7 +54,7 @@ class Bans:
                 advance(1)
 
     def outcome(self, position: Position, plies: int) -> Outcome:
-        """The outcome for the side to move, if no move may win in the next `plies` plies."""
+        """The outcome for the side to move, with `plies` plies of the opening left."""
         shape, layer = self._graph.number(position), plies
         if self._graph.blocked[shape]:
             return decided_in(0)
@@ -60,37 +62,31 @@ class Bans:
             period = len(self._start_scores) - self._cycle_begins
             layer = self._cycle_begins + (plies - self._cycle_begins) % period
         score = self._start_scores[layer] if shape == self._start else self._layer(layer)[shape]
-        return decided_in(plies + AT_ONCE - abs(int(score))) if score else DRAW
+        size = abs(int(score))
+        if not size:
+            return DRAW
+        return decided_in(BEST - size if size > AT_ONCE else plies + AT_ONCE - size)
 
     def start(self, plies: int) -> Outcome:
-        """The outcome of the game for White, with a ban of this many plies."""
+        """The outcome of the game for White, with an opening of this many plies."""
         return self.outcome(start(self.points), plies)
 
     @property
     def first_draw(self) -> int | None:
-        """The shortest ban that makes the game a draw, if any does."""
+        """The shortest opening that makes the game a draw, if any does."""
         return next((k for k, score in enumerate(self._start_scores) if not score), None)
 
     @property
     def drawn_from(self) -> int | None:
-        """The shortest ban that makes the game a draw, as does every longer one. Else None."""
+        """The shortest opening that makes the game a draw, as does every longer one, if any."""
         last_decided = max((k for k, score in enumerate(self._start_scores) if score), default=-1)
         return last_decided + 1 if last_decided < self._cycle_begins else None
 
     def _layers(self) -> Iterator[Scores]:
         scores = self._graph.scores.copy()
         while True:
-            scores[self._blocked] = _FORBIDDEN
+            scores[self._blocked] = -BEST if self._may_win else BEST
             yield scores
             scores = self._graph.back_up(scores)
-
-
-def swaps_to_pair(points: int) -> int:
-    """The fewest swaps of neighbours that pair the starting ring."""
-    check_points(points)
-    return (points // 2 - 1) ** 2 // 4
-
-
-def shortest_possible(points: int) -> int:
-    """A ban that is shorter than this cannot make the game a draw under A."""
-    return max(0, 2 * swaps_to_pair(points) - points)
+            if self._may_win:
+                scores -= np.sign(scores) * (abs(scores) > AT_ONCE)

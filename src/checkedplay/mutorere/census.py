@@ -1,8 +1,8 @@
 """What can occur in a game, and the several ways of counting it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from checkedplay.mutorere.outcome import Tally, decided_in, one_ply_earlier, tally
+from checkedplay.mutorere.outcome import Tally, Value, decided_in, one_ply_earlier, tally
 from checkedplay.mutorere.position import BLACK, WHITE, Position, all_positions, start
 from checkedplay.mutorere.rules import Move, Ruleset, is_terminal, legal_moves, successors
 from checkedplay.mutorere.symmetry import all_shapes, shape
@@ -66,9 +66,9 @@ def transition_tally(tablebase: Tablebase) -> Tally:
     return tally(one_ply_earlier(tablebase.table[after]) for _, after in edges)
 
 
-def pattern_tally(tablebase: Tablebase, pattern: Callable[[Position], bool]) -> Tally:
-    """All the positions that show a pattern, reachable or not, valued for the side to move."""
-    return tally(tablebase.table[p] for p in all_positions(tablebase.points) if pattern(p))
+def pattern_values(stars: Iterable[Tablebase], pattern: Callable[[Position], bool]) -> list[Value]:
+    """The values, for the side to move, of the positions that show a pattern, reachable or not."""
+    return sorted({s.table[p].value for s in stars for p in all_positions(s.points) if pattern(p)})
 
 
 def shape_tally(tablebase: Tablebase) -> Tally:

@@ -210,4 +210,4 @@ def _may_win(ruleset: Ruleset, ply: int) -> tuple[bool, bool]:
     if ruleset.restriction not in (FREE, ENTRY):
         raise InputError(f"the automata know rulesets A, B, D and E, but not {ruleset.name}")
     allowed = ply >= ruleset.opening
-    return allowed and ruleset.restriction == FREE, allowed
+    return allowed and ruleset.restriction == FREE, allowed or ruleset.opening_rule == "centre"

@@ -5,10 +5,9 @@ ring, the colours alternate. A full ring has as many white doubles as black ones
 """
 
 import re
-from math import comb
 
 from checkedplay.mutorere.outcome import Outcome, decided_in
-from checkedplay.mutorere.position import HOLE, Position, as_white, check_points
+from checkedplay.mutorere.position import HOLE, Position, as_white, start
 from checkedplay.mutorere.rules import ENTRY, Ruleset, legal_moves
 
 
@@ -26,11 +25,13 @@ def is_paired(board: str) -> bool:
     )
 
 
-def is_two_rows(board: str) -> bool:
-    """Whether the centre is empty, and the doubles of each colour lie in a single row."""
-    ring = board[:-1]
-    row_ends = (ring + ring[:2]).count("WWB"), (ring + ring[:2]).count("BBW")
-    return board[-1] == HOLE and max(row_ends) <= 1
+def fewest_swaps(points: int) -> int:
+    """The swaps of neighbours that it takes to pair the starting ring, found by trying them all."""
+    rings, swaps = {start(points).board[:-1]}, 0
+    while not any(is_paired(ring + HOLE) for ring in rings):
+        turned = {ring[i:] + ring[:i] for ring in rings for i in range(points)}
+        rings, swaps = {ring[1] + ring[0] + ring[2:] for ring in turned}, swaps + 1
+    return swaps
 
 
 def has_chase(position: Position, ruleset: Ruleset) -> bool:
@@ -41,12 +42,6 @@ def has_chase(position: Position, ruleset: Ruleset) -> bool:
     ring = as_white(position)[:-1]
     chase = "WW(BW)+W" if ruleset.restriction == ENTRY else "WW(BW)*W"
     return position.board[-1] == HOLE and re.search(chase, ring + ring) is not None
-
-
-def count_terminals(points: int) -> int:
-    """The blocked positions under A or E: ``4n C(2n - 3, n)`` on a star of ``2n`` points."""
-    check_points(points)
-    return 2 * points * comb(points - 3, points // 2)
 
 
 def forced_outcome(

@@ -2,7 +2,7 @@
 
 A piece slides into the hole, along the ring or to or from the centre, and a player who cannot
 move loses. The rulesets differ in two ways only: a *restriction* on which pieces may move, which
-lasts all game, and an *opening* of a few plies in which no move may win.
+lasts all game, and an *opening* of a few plies with a rule of its own.
 """
 
 from typing import NamedTuple
@@ -20,17 +20,27 @@ CONTACT = 2
 RING_CONTACT = 3
 """As `CONTACT`, but an enemy in the centre does not count."""
 
-
+OPENING_RULES = {
+    "win": "No move may win",
+    "centre": "A piece that enters the centre must be next to an enemy",
+}
 MAX_OPENING = 10**9
 
 
 class Ruleset(NamedTuple):
-    """One form of the rules. No move may win during the first `opening` plies."""
+    """One form of the rules. The first `opening` plies also obey one of `OPENING_RULES`."""
 
     name: str
     summary: str
     restriction: int = FREE
     opening: int = 0
+    opening_rule: str = "win"
+
+    @property
+    def opening_restriction(self) -> int:
+        """The restriction during the opening. Every other one includes `ENTRY` already."""
+        guards_centre = self.opening_rule == "centre" and self.restriction == FREE
+        return ENTRY if guards_centre else self.restriction
 
 
 RULESETS = {
@@ -63,6 +73,11 @@ def get_ruleset(rules: str | Ruleset) -> Ruleset:
         if not (0 <= rules.opening <= MAX_OPENING and rules.opening % 1 == 0):
             raise InputError(
                 f"an opening lasts from 0 to {MAX_OPENING:,} plies, not {rules.opening}"
+            )
+        if rules.opening_rule not in OPENING_RULES:
+            raise InputError(
+                f"unknown opening rule {rules.opening_rule[:20]!r}: "
+                f"choose {' or '.join(OPENING_RULES)}"
             )
         return rules
     try:
@@ -113,7 +128,9 @@ def is_terminal(position: Position, ruleset: Ruleset) -> bool:
 
 def legal_moves(position: Position, ruleset: Ruleset, ply: int) -> list[Move]:
     """The moves open to the side to move after `ply` plies, in the order of their cells."""
-    pieces = movable(*bit_masks(position), position.points, ruleset.restriction)
+    in_opening = ply < ruleset.opening
+    restriction = ruleset.opening_restriction if in_opening else ruleset.restriction
+    pieces = movable(*bit_masks(position), position.points, restriction)
     hole = position.board.index(HOLE)
     filled = position.board.replace(HOLE, position.side)
     other = swap_colours(position.side)
@@ -122,7 +139,7 @@ def legal_moves(position: Position, ruleset: Ruleset, ply: int) -> list[Move]:
         for cell in range(pieces.bit_length())
         if pieces >> cell & 1
     ]
-    if ply < ruleset.opening:
+    if in_opening and ruleset.opening_rule == "win":
         return [move for move in moves if not is_terminal(move.after, ruleset)]
     return moves
 

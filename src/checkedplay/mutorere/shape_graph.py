@@ -16,13 +16,12 @@ from checkedplay.mutorere.codes import (
     encode,
     first_cell,
     movable,
-    multiplicity,
     other_cells,
     slide,
     slot,
 )
 from checkedplay.mutorere.large import BLOCKED, UNDECIDED, LargeTable, candidates
-from checkedplay.mutorere.position import BLACK, WHITE, Position
+from checkedplay.mutorere.position import Position
 from checkedplay.mutorere.rules import bit_masks
 from checkedplay.mutorere.solved import Solved, check_memory
 from checkedplay.mutorere.symmetry import count_shapes
@@ -31,7 +30,9 @@ Integers = NDArray[np.int64]
 Scores = NDArray[np.int16]
 
 AT_ONCE = 256
-"""The size of the score of a game that is over. Each ply of remoteness takes one off."""
+"""The size of the table's score for a game that is over. Each ply of remoteness takes one off."""
+BEST = 2 * AT_ONCE
+"""No score is larger. The room above the table's scores is the caller's."""
 
 _BYTES_A_SHAPE, _BYTES_A_SLOT = 64, 8
 
@@ -48,17 +49,17 @@ def _add_shapes(star: Star, high: int, lows: Integers, codes: Integers, end: int
 
 
 @jit
-def _describe(star: Star, codes: Integers) -> tuple[Integers, Integers, Integers]:
-    """The slot of each code, the number of its moves, and the positions that it stands for."""
-    slots, moves, positions = np.zeros_like(codes), np.zeros_like(codes), np.zeros_like(codes)
+def _describe(star: Star, codes: Integers) -> tuple[Integers, Integers]:
+    """The slot of each code, and the number of its moves."""
+    slots, moves = np.zeros_like(codes), np.zeros_like(codes)
     for shape, code in enumerate(codes):
-        slots[shape], positions[shape] = slot(star, code), multiplicity(star, code)
+        slots[shape] = slot(star, code)
         mine, theirs = decode(code, star.points)
         pieces = movable(mine, theirs, star.points, star.restriction)
         while pieces:
             pieces ^= first_cell(pieces)
             moves[shape] += 1
-    return slots, moves, positions
+    return slots, moves
 
 
 @jit
@@ -79,7 +80,7 @@ def _fill_targets(star: Star, codes: Integers, shape_in_slot: Integers, targets:
 @jit
 def _back_up(scores: Scores, first_move: Integers, targets: Integers, earlier: Scores) -> None:
     for shape in range(len(scores)):
-        worst_for_them = AT_ONCE
+        worst_for_them = BEST
         for move in range(first_move[shape], first_move[shape + 1]):
             worst_for_them = min(worst_for_them, scores[targets[move]])
         earlier[shape] = -worst_for_them
@@ -88,8 +89,8 @@ def _back_up(scores: Scores, first_move: Integers, targets: Integers, earlier: S
 class ShapeGraph:
     """The shapes of a star, seen by the side to move and numbered in the order of their codes.
 
-    For each shape, `scores` has its true score with the opening over, `blocked` says whether the
-    game has ended, and `positions` counts the positions that it stands for.
+    For each shape, `scores` has its true score with the opening over, and `blocked` says whether
+    the game has ended. The moves are those that the opening's restriction allows.
     """
 
     def __init__(self, tablebase: Solved) -> None:
@@ -98,12 +99,12 @@ class ShapeGraph:
         check_memory(points, _BYTES_A_SHAPE * shapes + _BYTES_A_SLOT * slots)
         if not isinstance(table, LargeTable):
             table = LargeTable(points, tablebase.ruleset.restriction)
-        self._star = star = table.star
+        self._star = star = table.star._replace(restriction=tablebase.ruleset.opening_restriction)
 
         self._codes, end = np.empty(shapes, np.int64), 0
         for high, lows in candidates(star):
             end = _add_shapes(star, high, lows, self._codes, end)
-        places, moves, self.positions = _describe(star, self._codes)
+        places, moves = _describe(star, self._codes)
         shape_in_slot = np.empty(slots, np.int64)
         shape_in_slot[places] = np.arange(shapes)
         self._first_move = np.cumulative_sum(moves, include_initial=True)
@@ -119,12 +120,6 @@ class ShapeGraph:
     def number(self, position: Position) -> int:
         """The number of a position's shape."""
         return int(np.searchsorted(self._codes, encode(self._star, *bit_masks(position))))
-
-    def full_rings(self) -> list[str]:
-        """The ring of each shape with an empty centre, White to move. These shapes come first."""
-        points, colours = self._star.points, str.maketrans("10", WHITE + BLACK)
-        words = self._codes[self._codes < 1 << points].tolist()
-        return [f"{word:0{points}b}"[::-1].translate(colours) for word in words]
 
     def back_up(self, scores: Scores) -> Scores:
         """Give each shape the best of its moves' scores, negated. With no move, it has lost."""

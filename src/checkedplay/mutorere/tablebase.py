@@ -103,9 +103,10 @@ class Tablebase:
             position = line[-1].after
         return line
 
-    def with_opening(self, plies: int) -> "Tablebase":
-        """The same game with no win allowed for this many plies, which needs no new table."""
-        return replace(self, ruleset=get_ruleset(self.ruleset._replace(opening=plies)))
+    def with_opening(self, plies: int, rule: str = "win") -> "Tablebase":
+        """The same game with another opening, which needs no new table."""
+        ruleset = self.ruleset._replace(opening=plies, opening_rule=rule)
+        return replace(self, ruleset=get_ruleset(ruleset))
 
     @cached_property
     def _bans(self) -> "Bans":

@@ -87,6 +87,11 @@ def two_rows(star: Star) -> Boards:
     return star.ring("W+(BW)*B+(WB)*")
 
 
+def starts(star: Star, pieces: int = 1) -> Boards:
+    """The start of the game, with at least this many pieces a side."""
+    return star.ring(f"W{{{pieces},}}B{{{pieces},}}")
+
+
 def white_holds(
     star: Star, ruleset: Ruleset, safe: list[Boards], outset: list[Boards]
 ) -> Iterator[Boards]:
@@ -113,22 +118,22 @@ def unpaired_has_chase(star: Star, ruleset: Ruleset) -> Iterator[Boards]:
     yield star.ring("[WB]*") - star.ring("(WB|BW)*") - chase(star, ruleset)
 
 
-def two_rows_is_safe(star: Star, ruleset: Ruleset) -> Iterator[Boards]:
-    """White need never lose from two rows, whoever is to move. This is true under E."""
+def start_is_safe(star: Star, ruleset: Ruleset) -> Iterator[Boards]:
+    """White need never lose from the start or any two rows, whoever is to move. True under E."""
     in_a_turn = [
         star.ring("W+(BW)*_(BW)*B?(BW)*B+(WB)*", centre="W"),  # White chases from the row
         star.ring("W+((BW)*B)?_W(BW)*W?(BW)*B+(WB)*", centre="B"),  # Black chases towards it
         star.ring("W+(BW)*B(BW)*B_W(BW)*B+(WB)*", centre="W"),  # White undoes Black's turn
     ]
     safe = [two_rows(star), *in_a_turn, *paired(star), cornered(star)]
-    return white_holds(star, ruleset, safe, outset=[two_rows(star)])
+    return white_holds(star, ruleset, safe, outset=[starts(star), two_rows(star)])
 
 
 def white_wins_in(star: Star, ruleset: Ruleset, plies: int, pieces: int) -> Iterator[Boards]:
     """With at least this many pieces a side, White wins in so many plies, and no fewer."""
     if plies < 1 or plies % 2 == 0:
         raise InputError(f"White can win only in an odd number of plies, not {plies}")
-    reached = [star.ring(f"W{{{pieces},}}B{{{pieces},}}")]
+    reached = [starts(star, pieces)]
     for ply in range(plies - 1):
         reached.append(star.after("WB"[ply % 2], reached[ply], ruleset, ply))
     blocked = star.ring("W_W[WB]*", centre="W")

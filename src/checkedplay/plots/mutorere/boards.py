@@ -118,9 +118,9 @@ def pairings(examples: Mapping[str, tuple[str, int | None]]) -> Figure:
     return fig
 
 
-def unrolled(lines: Mapping[str, Sequence[Position]], first_ply: int = 0) -> Figure:
-    """Games down the page, two abreast, with the ring cut open and the centre set beside it."""
-    points = next(iter(lines.values()))[0].points
+def unrolled(lines: Mapping[str, Mapping[int, Position]]) -> Figure:
+    """Positions by ply, in games two abreast, with the ring cut open and the centre beside it."""
+    (points,) = {position.points for line in lines.values() for position in line.values()}
     column = style.WIDTH / 2
     pitch = min(0.19, (column - 0.6) / (points + 1.7))
     lengths = [len(line) for line in lines.values()]
@@ -134,12 +134,12 @@ def unrolled(lines: Mapping[str, Sequence[Position]], first_ply: int = 0) -> Fig
         label(ax, (left + 0.03, top + 0.13), title, ha="left", fontsize=9.5, weight="bold")
         for x, text in ((left + 0.14, "ply"), ((xs[0] + xs[-2]) / 2, "ring"), (xs[-1], "centre")):
             label(ax, (x, top + 0.34), text, color=style.MUTED)
-        for row, position in enumerate(line):
+        for row, (ply, position) in enumerate(line.items()):
             y = top + 0.55 + 0.2 * row
-            label(ax, (left + 0.14, y), str(first_ply + row), color=style.MUTED)
+            label(ax, (left + 0.14, y), str(ply), color=style.MUTED)
             cells += [((x, y), letter) for x, letter in zip(xs, position.board, strict=True)]
             if row:
-                moved.append((xs[line[row - 1].board.index(HOLE)], y))
+                moved.append((xs[line[ply - 1].board.index(HOLE)], y))
     canvas.discs(ax, moved, 0.55 * pitch, c=style.ORANGE, marker="s", linewidths=0)
     canvas.pieces(ax, cells, 0.4 * pitch)
     return fig

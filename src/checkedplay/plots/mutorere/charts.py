@@ -1,4 +1,4 @@
-"""Charts: playouts against the move cap, and how the game changes with the star and the ban."""
+"""Charts: playouts against the move cap, and the result against the star and the opening."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,10 +7,9 @@ from itertools import groupby
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MultipleLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from checkedplay.mutorere.outcome import Value
-from checkedplay.mutorere.tablebase import Tablebase
 from checkedplay.plots import style
 
 Shares = Sequence[float | Fraction]
@@ -40,42 +39,9 @@ def odds_by_cap(odds: Sequence[Shares], limit: Shares, marked_cap: int) -> Figur
     return fig
 
 
-def growth(stars: Mapping[str, Sequence[Tablebase]]) -> Figure:
-    """The share of drawn positions, and the longest win, against the size of the star."""
-    return trends(
-        [
-            (name, star.points, star.tally.draw / star.states, star.longest)
-            for name, series in stars.items()
-            for star in series
-        ]
-    )
-
-
-def trends(rows: Sequence[tuple[str, int, float, int | None]]) -> Figure:
-    """Draw `growth` from rows of (rules, points, share drawn, longest win if there is one)."""
-    fig, (upper, lower) = style.figure(5.0, rows=2, sharex=True)
-    looks = ((style.ORANGE, "s--", "right", -0.11), (style.BLUE, "o-", "left", 0.04))
-    names = dict.fromkeys(row[0] for row in rows)
-    for name, (colour, marks, align, lift) in zip(names, looks, strict=True):
-        _, points, drawn, longest = zip(*(row for row in rows if row[0] == name), strict=True)
-        upper.plot(points, drawn, marks, color=colour)
-        i = len(points) // 4
-        upper.text(points[i], drawn[i] + lift, name, color=colour, ha=align)
-        if decided := [
-            (n, plies) for n, plies in zip(points, longest, strict=True) if plies is not None
-        ]:
-            lower.plot(*zip(*decided, strict=True), marks, color=colour)
-            _name_line(lower, name, *decided[-1], colour)
-    upper.set(title="Draws become rare", ylabel="Share of positions drawn", ylim=(0, 1.05))
-    upper.yaxis.set_major_formatter(PercentFormatter(1))
-    lower.set(title="Wins grow long", ylabel="Longest win (plies)", xlabel="Points on the star")
-    lower.xaxis.set_major_locator(MultipleLocator(4))
-    return fig
-
-
-def results_by_ban(values: Mapping[int, Sequence[Value]], bound: Mapping[int, int]) -> Figure:
-    """A column for each star, with White's result under each ban from 0 plies upwards."""
-    fig, ax = style.figure(6.0)
+def results_by_opening(values: Mapping[int, Sequence[Value]], law: Mapping[int, int]) -> Figure:
+    """A column for each star, with White's result under each opening from 0 plies upwards."""
+    fig, ax = style.figure(5.6)
     looks = {  # Each winner has a side of the column, so that colour is not the only cue.
         "win": ("White wins (left)", style.BLUE, -0.8, 0.8),
         "loss": ("Black wins (right)", style.ORANGE, 0.0, 0.8),
@@ -91,8 +57,8 @@ def results_by_ban(values: Mapping[int, Sequence[Value]], bound: Mapping[int, in
             stars, heights, bottoms = zip(*runs[result], strict=True)
             lefts = [points + left for points in stars]
             ax.bar(lefts, heights, width, bottoms, align="edge", color=colour, label=name)
-    ax.plot(list(bound), list(bound.values()), "o--", color=style.INK, label="Proved lower bound")
-    ax.set(xlabel="Points on the star", ylabel="Plies with no win allowed", xticks=list(values))
+    ax.plot(list(law), list(law.values()), "o--", color=style.INK, label="n(n − 3)")
+    ax.set(xlabel="Points on the star (2n)", ylabel="Opening (plies)", xticks=list(values))
     ax.set_ylim(-1, max(map(len, values.values())) - 0.5)
     fig.legend(loc="outside upper center", ncols=2)
     return fig
