@@ -46,6 +46,7 @@ parts:
           - file: book/manual/mutorere
           - file: book/manual/new-topic
           - file: book/manual/own-book
+          - file: book/manual/stored
           - file: book/manual/site
           - file: book/manual/formats
           - file: book/manual/layout

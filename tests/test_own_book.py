@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import yaml
 from bs4 import BeautifulSoup
 
@@ -36,6 +37,7 @@ def follow(page, folder):
                 yield arguments[0], folder
 
 
+@pytest.mark.slow
 def test_the_page_makes_a_book_with_the_usual_tools_and_nothing_of_the_games(root, tmp_path):
     steps = follow((root / "book/manual/own-book.md").read_text(encoding="utf-8"), tmp_path)
     book = next(folder for command, folder in steps if command == "build")
@@ -59,3 +61,17 @@ def test_the_page_makes_a_book_with_the_usual_tools_and_nothing_of_the_games(roo
     data = (site / "assets/data/sleep.nights.csv").read_text(encoding="utf-8-sig").splitlines()
     assert data[:2] == ["patient,Drug,Extra sleep (hours)", "1,first,0.7"]
     assert "background: white" in (site / "assets/figures/sleep.nights.dark.svg").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_slow_experiment_is_kept_until_its_input_changes(cli, root, tmp_path, monkeypatch):
+    assert cli("init", tmp_path, "--blank").code == 0
+    page = (root / "book/manual/stored.md").read_text(encoding="utf-8")
+    assert [command for command, _ in follow(page, tmp_path)] == ["accept", "check"]
+    monkeypatch.chdir(tmp_path)
+    chapter, data = Path("notebooks/sleep/luck.py"), Path("notebooks/sleep/hours.csv")
+    assert 0.1 < float(re.search(r">([\d.]+)%<", chapter.read_text("utf-8"))[1]) < 0.8  # 4 / 1024
+    chapter.write_text(chapter.read_text("utf-8").replace("teal", "navy"), "utf-8")
+    assert "book/stored" not in cli("accept").out
+    data.write_text(data.read_text("utf-8").replace("0.7", "0.8"), "utf-8")
+    assert "shuffled_gaps: notebooks/sleep/hours.csv has changed" in cli("build").out

@@ -5,7 +5,7 @@ on:
     branches: [main]
   pull_request:
   schedule:
-    - cron: "17 4 * * 1" # the weekly challenge
+    - cron: "17 4 * * 1" # the weekly challenge, and the whole store
   workflow_dispatch:
 
 permissions:
@@ -62,6 +62,20 @@ jobs:
           name: diff
           path: _build/diff
 
+  # Pages are published only from a store in which every call has been recomputed.
+  store:
+    if: github.event_name != 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+      - name: Recompute every stored call
+        run: make check ARGS=--all
+
   challenge:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
@@ -76,7 +90,7 @@ jobs:
         run: make challenge ARGS="--seeds 5"
 
   publish:
-    needs: build
+    needs: [build, store]
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
     runs-on: ubuntu-latest
     permissions:

@@ -132,7 +132,7 @@ def test_every_link_and_picture_leads_somewhere_inside_the_sub_path(site):
     broken = []
     for path, soup in pages.items():
         tags = soup.select("a[href]:not([href^=http]), link[href]:not([href^='data:']), [src]")
-        cards = "".join(script.string for script in soup.select("#cards"))
+        cards = "".join(script.string for script in soup.select("#card-data"))
         in_cards = re.findall(r'"([^"]+\.html#[^"]+)"', cards)
         for link in map(
             urlsplit, {*(t.get("href") or t.get("src") or "" for t in tags), *in_cards}

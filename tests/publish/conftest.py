@@ -10,10 +10,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from checkedplay.publish.book.layout import Book
 from checkedplay.publish.commands import publishing
-from checkedplay.publish.run.notebooks import Options
+from checkedplay.publish.run.kernels import Options
 from checkedplay.publish.site.rendering import render_site
 
 
@@ -51,6 +53,14 @@ class Copy:
         """Start a command in a process of its own."""
         command = [sys.executable, "-m", "checkedplay", *arguments]
         return subprocess.Popen(command, cwd=self.root, stdout=subprocess.PIPE, **options)
+
+
+@pytest.fixture
+def new_shell(tmp_path, monkeypatch):
+    """Start an IPython shell within this process."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # each replaces it
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    return lambda: InteractiveShell(config=Config(HistoryManager={"enabled": False}))
 
 
 def no_pages(book, snapshot, folder):

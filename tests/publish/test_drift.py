@@ -80,7 +80,7 @@ def test_check_reports_everything_at_once_with_what_a_reader_sees_first(book, cl
     book.edit(SOURCE, "axes.plot(", "record.rule('ways', 1); axes.plot(")
     book.edit(SOURCE, "below(sample, 0.5)", "below(sample, 0.2)")
     book.edit(SOURCE, 'print("sums:"', 'import time; print(time.time_ns(), "sums:"')
-    book.write(SOURCE, book.read(SOURCE) + 'record.conclude("spare", True)\n')
+    book.write(SOURCE, book.read(SOURCE) + 'record.conclude("spare", best > 0)\n')
     book.edit("README.md", "# Dice", '# Dice <span data-conclusion="dice.fair">are fair</span>')
     before = book.published()
     outcome = cli("check")
@@ -116,7 +116,7 @@ def test_check_reports_everything_at_once_with_what_a_reader_sees_first(book, cl
 
 @pytest.mark.slow
 def test_accept_will_not_publish_a_conclusion_that_is_not_true(book, cli):
-    book.edit(SOURCE, "best > 1 / 7", "None")
+    book.edit(SOURCE, "best > 1 / 7", "best and None")
     before = book.published()
     outcome = cli("accept")
     assert (outcome.code, book.published()) == (1, before)
@@ -133,6 +133,21 @@ def test_check_passes_on_float_noise_windows_line_endings_and_an_ascii_locale(bo
     with book.start("check", env=os.environ | ascii_only) as check:
         assert check.stdout.read().strip() == b"No drift."
     assert check.returncode == 0
+
+
+@pytest.mark.slow
+def test_a_control_must_fail_and_a_false_premise_is_no_falsehood(book, cli):
+    control = 'best > 1 / 7, premise=sides == 6, control=("A die of {=20} sides", {} > 1 / 7)'
+    book.edit(SOURCE, "best > 1 / 7", control.replace("{}", "best"))
+    said = cli("accept").out
+    assert "dice.often: is not shown, since the same test must fail for its control" in said
+    book.edit(SOURCE, 'sides", best', 'sides", best / 4')
+    assert cli("accept").code == 0
+    controls = [each["control"] for each in cli("conclusions", "--json").json]
+    assert controls == ["A die of 20 sides", None, None]
+    outcome = cli("run", SOURCE, "-p", "sides", 8)
+    assert "dice.often: does not apply, since its premise is false: sides == 6" in outcome.out
+    assert "dice.often: is false" not in outcome.out
 
 
 def test_claims_and_conclusions_are_listed(book, cli):

@@ -220,7 +220,7 @@ def test_what_jupyter_book_documents_works_as_it_does_there(book, cli):
 
     assert ">6</span> faces" in book.read("notebooks/dice/other.md")
     other = BeautifulSoup(book.read("_build/html/notebooks/dice/other.html"), "html.parser")
-    computed = json.loads(other.select_one("#cards").text)["results"]["dice.faces"]["computed"]
+    computed = json.loads(other.select_one("#card-data").text)["results"]["dice.faces"]["computed"]
     assert computed["line"] == 12
     assert "2 * 3" in other.find(id=computed["link"].partition("#")[2]).text
 

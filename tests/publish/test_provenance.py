@@ -3,11 +3,11 @@
 import sys
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
+from checkedplay.experiment import comparisons
 from checkedplay.publish.record import recorder
 from checkedplay.publish.record.entries import MIME_TYPE
+from checkedplay.publish.record.evidence import Witness
 from checkedplay.publish.record.provenance import Tracker
 
 HELPERS = """\
@@ -25,15 +25,13 @@ SETTINGS = (
 
 
 @pytest.fixture
-def trace(tmp_path, monkeypatch):
+def trace(new_shell, tmp_path, monkeypatch):
     """Run some cells after the settings, and return the origin of ``t.key``."""
     (tmp_path / "helpers.py").write_text(HELPERS, encoding="utf-8")
     (tmp_path / "games.txt").write_text("1 2", encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # the shell replaces it
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    shell, origins = InteractiveShell(config=Config(HistoryManager={"enabled": False})), {}
+    shell, origins = new_shell(), {}
 
     def catch(data, metadata):
         if MIME_TYPE in data:
@@ -48,7 +46,9 @@ def trace(tmp_path, monkeypatch):
     monkeypatch.setenv(recorder.RECORDING, "on")
     monkeypatch.setattr(recorder, "_display", catch)
     monkeypatch.setattr(Tracker, "active", Tracker(shell, tmp_path, ["checkedplay"], lambda: 0))
+    monkeypatch.setattr(Witness, "active", Witness(shell))
     yield run
+    comparisons.observers.clear()
     del sys.modules["helpers"]
 
 
@@ -125,3 +125,24 @@ def test_a_setting_is_told_from_a_result_and_that_from_data(trace):
 )
 def test_what_may_come_from_a_sample_is_never_called_exact(trace, code):
     assert trace(code, "r.model('key', str(a))")["made"] == "chance"
+
+
+def test_a_conclusion_notes_what_it_and_its_control_compared(trace):
+    setting = (
+        "from checkedplay.experiment import *\n"
+        "win_share = {'ours': proportion(70, 100, seed=4)}\n"
+        "r.model('wins', win_share['ours'], '.0%')\nfair = 0.5\nheaps = [1, 2, 3, 4, 5, 6]"
+    )
+    conclusion = (
+        "r.conclude('key', all_of(below(fair, win_share[who]) for who in ['ours']),\n"
+        "    control=('a placebo', all(0 < heap < 2 * size for heap in heaps)))"
+    )
+    evidence = trace(setting, conclusion)["evidence"]
+    (compared,) = evidence["holds"]["comparisons"]
+    assert (compared["words"], compared["outcome"]) == ("fair is below win share, ours", True)
+    fair, wins = compared["values"]
+    assert (fair["text"], compared["exact"]) == ("50.0%", [True, False])
+    assert (wins["interval"], wins["count"], wins["seed"]) == ("60.4% to 78.1%", 100, 4)
+    failing = evidence["control"]["comparisons"][0]
+    assert (evidence["control"]["count"], failing["outcome"]) == (6, False)
+    assert [each["text"] for each in failing["values"]] == ["6", "6"]

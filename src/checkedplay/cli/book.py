@@ -1,5 +1,6 @@
 """The commands that execute, check and build the book."""
 
+import math
 import os
 import signal
 import sys
@@ -38,9 +39,15 @@ def build(targets: Targets = None, jobs: Jobs = 0, timeout: Timeout = None) -> N
 
 
 @app.command()
-def check(targets: Targets = None, jobs: Jobs = 0, timeout: Timeout = None) -> None:
+def check(
+    targets: Targets = None,
+    every: Annotated[bool, typer.Option("--all", help="Recompute every stored call.")] = False,
+    budget: Annotated[int, count("Seconds of stored calls to recompute, drawn at random.")] = 60,
+    jobs: Jobs = 0,
+    timeout: Timeout = None,
+) -> None:
     """Execute afresh and compare with what is published."""
-    _publish("check", targets, jobs, timeout)
+    _publish("check", targets, jobs, timeout, math.inf if every else budget)
 
 
 @app.command()
@@ -81,7 +88,7 @@ def challenge(
 ) -> None:
     """Rerun the sampled chapters on fresh seeds, and tally each conclusion."""
     from checkedplay.publish.commands.challenge import challenge
-    from checkedplay.publish.run.notebooks import Options
+    from checkedplay.publish.run.kernels import Options
 
     _finish(challenge(_book(), targets or [], seeds, Options(jobs, timeout)), as_json)
 
@@ -103,11 +110,11 @@ def diff(
 @app.command()
 def conclusions(as_json: JsonFlag = False) -> None:
     """List every conclusion, and whether it holds."""
-    from checkedplay.publish.check.comparison import STATES
     from checkedplay.publish.commands.listing import list_conclusions
 
+    states = {True: "true", False: "false", None: "undecided"}
     listed = _read(list_conclusions)
-    lines = [f"{each['id']}: {STATES[each['holds']]}\n  {each['sentence']}" for each in listed]
+    lines = [f"{each['id']}: {states[each['holds']]}\n  {each['sentence']}" for each in listed]
     held = sum(each["holds"] is True for each in listed)
     emit(listed, "\n".join([*lines, f"Conclusions that hold: {held} of {len(listed)}"]), as_json)
 
@@ -192,11 +199,13 @@ def _read(reader: Callable[["Book"], list[dict[str, Any]]]) -> list[dict[str, An
         return reader(book)
 
 
-def _publish(name: str, targets: list[str] | None, jobs: int, timeout: int | None) -> None:
+def _publish(
+    name: str, targets: list[str] | None, jobs: int, timeout: int | None, *more: float
+) -> None:
     from checkedplay.publish.commands import publishing
-    from checkedplay.publish.run.notebooks import Options
+    from checkedplay.publish.run.kernels import Options
 
-    _finish(getattr(publishing, name)(_book(), targets or [], Options(jobs, timeout)))
+    _finish(getattr(publishing, name)(_book(), targets or [], Options(jobs, timeout), *more))
 
 
 def _split_parameters(words: list[str]) -> tuple[str, list[tuple[str, str]]]:

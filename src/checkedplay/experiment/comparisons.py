@@ -7,7 +7,7 @@ with zero. An exact number is an interval of no width.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from statistics import NormalDist
 from typing import SupportsFloat, TypeAlias
 
@@ -16,11 +16,14 @@ from checkedplay.experiment.intervals import Z95, Estimate
 Holds: TypeAlias = bool | None
 Quantity: TypeAlias = Estimate | SupportsFloat
 
+observers: list[Callable[[str, list[Quantity], Holds], None]] = []
+"""Each is told of every comparison, so that a book can show its readers what was compared."""
+
 
 def above(first: Quantity, second: Quantity) -> Holds:
     """Tell whether ``first`` is greater than ``second``."""
     (low, high), (other_low, other_high) = _ends(first), _ends(second)
-    return _answer(yes=low > other_high, no=high <= other_low)
+    return _told("above", [first, second], _answer(yes=low > other_high, no=high <= other_low))
 
 
 def below(first: Quantity, second: Quantity) -> Holds:
@@ -38,7 +41,8 @@ def largest(one: Quantity, among: Iterable[Quantity]) -> Holds:
 def between(quantity: Quantity, least: float, most: float) -> Holds:
     """Tell whether a quantity lies from ``least`` to ``most``."""
     low, high = _ends(quantity)
-    return _answer(yes=least <= low and high <= most, no=high < least or most < low)
+    answer = _answer(yes=least <= low and high <= most, no=high < least or most < low)
+    return _told("between", [quantity, least, most], answer)
 
 
 def negligible(quantity: Quantity, bound: float) -> Holds:
@@ -64,6 +68,12 @@ def samples_to_settle(gap: Estimate) -> int | None:
     needed = gap.count * ((Z95 + NormalDist().inv_cdf(0.8)) * error / gap.value) ** 2
     step: int = 10 ** max(0, len(str(int(needed))) - 2)
     return step * math.ceil(needed / step)
+
+
+def _told(relation: str, quantities: list[Quantity], answer: Holds) -> Holds:
+    for observer in observers:
+        observer(relation, quantities, answer)
+    return answer
 
 
 def _ends(quantity: Quantity) -> tuple[float, float]:

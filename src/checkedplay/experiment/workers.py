@@ -7,7 +7,7 @@ the same wherever they were played. Only a few batches are in flight at a time.
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pickle import PicklingError
 from typing import Any, TypeVar
@@ -20,6 +20,9 @@ Span = tuple[int, int]
 
 _WORTH_SPAWNING = 4.0  # seconds of work; less than this is over before new processes are ready
 _WINDOW = 64  # batches for each process between waits, which bounds the finished results held
+
+through: Callable[..., Iterator[Any]] | None = None
+"""If set, it is given ``play``, the spans, and a function that plays some; it yields each batch."""
 
 
 def total(
@@ -61,12 +64,15 @@ def batches(
         raise InputError(f"the number of workers must be 0 (every core) or more, not {workers}")
     starts = range(0, count, batch)
     spans = ((start, min(start + batch, count)) for start in starts)
-    if scheduler:
+
+    def played(wanted: Iterable[Span], left: int) -> Iterator[T]:
+        if not scheduler:
+            return _on_this_machine(play, iter(wanted), left, workers)
         from checkedplay.experiment.cluster import on_cluster
 
-        results = on_cluster(play, spans, scheduler)
-    else:
-        results = _on_this_machine(play, spans, len(starts), workers)
+        return on_cluster(play, iter(wanted), scheduler)
+
+    results = through(play, list(spans), played) if through else played(spans, len(starts))
     with progress(description, count) as advance:
         try:
             for result, start in zip(results, starts, strict=True):

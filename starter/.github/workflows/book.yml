@@ -3,24 +3,40 @@ name: Book
 
 on:
   push:
-    branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 4 * * 1" # once a week
+  workflow_dispatch:
 
 permissions:
   contents: read
 
+concurrency:
+  group: book-${{ github.event_name }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+env:
+  PUBLISHED: ${{ github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch }}
+
 jobs:
   build:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
+    timeout-minutes: 180
     steps:
       - uses: actions/checkout@v6
+        with:
+          lfs: true
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
           cache: pip
       - run: pip install --requirement requirements.txt
-      - name: Compute everything afresh, and compare it with what is published
+      - name: Compare with what is published, recomputing a sample of the stored steps
+        if: env.PUBLISHED != 'true'
         run: checkedplay check
+      - name: Compare with what is published, recomputing every stored step
+        if: env.PUBLISHED == 'true'
+        run: checkedplay check --all
       - run: checkedplay build
       - name: Keep the report of what drifted
         if: failure()
@@ -35,9 +51,9 @@ jobs:
 
   publish:
     needs: build
-    if: github.event_name == 'push'
-    runs-on: ubuntu-latest
-    concurrency: pages
+    if: github.event_name != 'schedule' && github.ref_name == github.event.repository.default_branch
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
     permissions:
       pages: write
       id-token: write

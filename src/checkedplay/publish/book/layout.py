@@ -17,6 +17,7 @@ from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 from checkedplay.errors import InputError
 from checkedplay.files import read_text
 from checkedplay.publish.book import cells
+from checkedplay.publish.store.files import FOLDER as STORE
 
 MAX_BYTES = 50_000_000  # of any one source or published file
 
@@ -49,6 +50,11 @@ class Notebook:
     def results(self) -> str:
         """The published record."""
         return f"book/results/{self.stem.removeprefix('notebooks/')}.json"
+
+    @property
+    def store(self) -> str:
+        """Its stored steps."""
+        return f"{STORE}/{self.stem.removeprefix('notebooks/')}.json"
 
     @property
     def page(self) -> str:

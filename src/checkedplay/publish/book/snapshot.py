@@ -4,6 +4,7 @@ Every command that reports a difference makes two snapshots and compares them.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 
@@ -17,6 +18,8 @@ from checkedplay.publish.book.prose import read_markdown, refilled
 from checkedplay.publish.book.sentences import Sentence, Statement, sentences, statements
 from checkedplay.publish.record import captions
 from checkedplay.publish.record.entries import Entry, Line, Records
+from checkedplay.publish.store import files
+from checkedplay.publish.store.files import Call
 
 _GIVEN = "<span data-given>{}</span>"
 
@@ -31,6 +34,7 @@ class Chapter:
     records: Records = field(default_factory=Records)
     pictures: dict[str, str] = field(default_factory=dict)  # SVG by key
     complete: bool = True  # it is known to have no other record
+    stored: dict[str, Call] = field(default_factory=dict, compare=False)  # calls, by their keys
 
     def place(self, line: Line) -> Place:
         """Find a line of a cell in the source."""
@@ -158,7 +162,10 @@ def _published(book: Book, notebook: Notebook, pair: Pair) -> Chapter:
         stored.setdefault(cell.source.strip(), []).append(outputs.settled(cell.outputs, number))
     written = (cell.source.strip() for cell, _ in cells.placed_code(pair.source))
     shown = [(stored.get(text) or [[]]).pop(0) for text in written]
-    return Chapter(notebook, pair.source, shown, records, pictures, complete)
+    calls: dict[str, Call] = {}
+    with suppress(InputError, OSError):
+        calls = files.read(book.root, notebook.store)[1]
+    return Chapter(notebook, pair.source, shown, records, pictures, complete, calls)
 
 
 def _merged(published: Chapter, computed: Chapter) -> Chapter:

@@ -34,8 +34,6 @@ from checkedplay.publish.record.entries import (
     Result,
 )
 
-STATES = {True: "true", False: "false", None: "undecided"}
-
 _SECTIONS = {
     "results": Kind.RESULT,
     "conclusions": Kind.CONCLUSION,
@@ -173,8 +171,8 @@ def _seen(was: Any, now: Any, drift: partial[Finding]) -> Finding | None:
             sampled = was.count is not None and now.count is not None
             noise = "within noise" if within_noise(was, now) else "beyond noise"
             return drift(what=noise if sampled else "", changes=(Change("", str(was), str(now)),))
-        case Conclusion() if was.holds != now.holds:
-            return drift(changes=(Change("", STATES[was.holds], STATES[now.holds]),))
+        case Conclusion() if was.state != now.state:
+            return drift(changes=(Change("", was.state, now.state),))
         case Conclusion() if was.condition != now.condition:
             return drift(changes=tuple(differences(was.condition, now.condition, "its condition")))
         case Claim() if was.verdict != now.verdict:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from checkedplay.publish.book.snapshot import Chapter, Snapshot
-from checkedplay.publish.check.comparison import STATES
 from checkedplay.publish.check.page import never_recorded, unmarked
 from checkedplay.publish.check.report import Finding, Kind
-from checkedplay.publish.record.entries import Line
+from checkedplay.publish.record.captions import Results, as_plain_text
+from checkedplay.publish.record.entries import Conclusion, Line
 from checkedplay.publish.run.notebooks import Execution
 
 
@@ -36,15 +36,26 @@ def of_records(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def not_true(snapshot: Snapshot) -> Iterator[Finding]:
-    """Quote every sentence whose condition is false or undecided, wherever it is marked."""
+    """Quote every sentence whose conclusion is not shown to be true, wherever it is marked."""
     known = snapshot.records.results
     for key, entry in snapshot.records.conclusions.items():
-        if entry.holds is not True:
-            values = [f"{each} = {known[each]}" for each in entry.rests_on if each in known]
-            grounds = "; ".join(filter(None, [entry.condition, *values]))
-            what = ": ".join(filter(None, [f"is {STATES[entry.holds]}", grounds]))
-            for stated in snapshot.statements.get(key, []):
-                yield Finding(Kind.CONCLUSION, str(stated.place), key, what, (), stated.sentence)
+        for stated in snapshot.statements.get(key, []) if entry.state != "true" else ():
+            what = _why_not(entry, known)
+            yield Finding(Kind.CONCLUSION, str(stated.place), key, what, (), stated.sentence)
+
+
+def _why_not(conclusion: Conclusion, known: Results) -> str:
+    if not conclusion.applies:
+        return f"does not apply, since its premise is false: {conclusion.premise}"
+    if conclusion.holds and (control := conclusion.control):
+        outcome = "passes too" if control.outcome else "is undecided"
+        words = as_plain_text(control.words, known)
+        return (
+            f"is not shown, since the same test must fail for its control, and {outcome}: {words}"
+        )
+    values = [f"{each} = {known[each]}" for each in conclusion.rests_on if each in known]
+    grounds = "; ".join(filter(None, [conclusion.condition, *values]))
+    return ": ".join(filter(None, [f"is {conclusion.state}", grounds]))
 
 
 def _unmatched(snapshot: Snapshot) -> Iterator[Finding]:

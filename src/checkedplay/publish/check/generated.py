@@ -11,6 +11,7 @@ from checkedplay.publish.book.pairs import Edited, Pair
 from checkedplay.publish.book.snapshot import Snapshot
 from checkedplay.publish.check.report import Finding, Kind
 from checkedplay.publish.record.entries import Figure, digest
+from checkedplay.publish.store import files
 
 _drift = partial(Finding, Kind.DETAIL, drift=True)
 
@@ -61,8 +62,8 @@ def damage(book: Book, published: Snapshot, notebook: Notebook) -> Iterator[Find
 def left_over(book: Book, published: Snapshot, snapshot: Snapshot) -> list[str]:
     """List the files that were once published and that ``snapshot`` does without.
 
-    A results file must say that it belongs where it is, and a picture must match the hash in one.
-    Anything else is somebody's own.
+    A file of results or stored steps must say that it belongs where it is, and a picture must match
+    the hash in one. Anything else is somebody's own.
     """
     once, spare = dict(published.records.figures), []
     for path in set(book.files("book/results/**/*.json")) - {n.results for n in snapshot.chapters}:
@@ -71,6 +72,10 @@ def left_over(book: Book, published: Snapshot, snapshot: Snapshot) -> list[str]:
             if owner is None or Notebook(str(owner)).results == path:
                 spare.append(path)
                 once |= records.figures
+    for path in set(book.files(f"{files.FOLDER}/**/*.json")) - {n.store for n in snapshot.chapters}:
+        with suppress(InputError):
+            if Notebook(files.read(book.root, path)[0]).store == path:
+                spare.append(path)
     for key in once.keys() - snapshot.records.figures.keys():
         with suppress(InputError):
             if _vouched(once[key], "svg", book.read(figure_path(key))):

@@ -15,6 +15,7 @@ class Kind(Enum):
     SENTENCE = "Sentences"
     FIGURE = "Figures"
     TABLE = "Tables"
+    STORE = "Stored steps"
     FAILURE = "Notebooks that did not finish"
     FAULT = "To mend by hand"
     RESULT = "Results"

@@ -14,7 +14,9 @@ from checkedplay.publish.check import faults
 from checkedplay.publish.check.report import Change, Finding, Kind, Report
 from checkedplay.publish.check.values import quoted
 from checkedplay.publish.run import parameters
-from checkedplay.publish.run.notebooks import Execution, Options, try_out
+from checkedplay.publish.run.kernels import Options
+from checkedplay.publish.run.notebooks import Execution, try_out
+from checkedplay.publish.run.sampling import forecast
 
 FRESH_SEEDS = range(10**6, 2**31)  # far from any that an author tuned on
 
@@ -64,7 +66,8 @@ def challenge(book: Book, targets: Sequence[str], count: int, options: Options) 
     variants = [
         (c.notebook, parameters.with_values(c.source, {"seed": s})) for c in sampled for s in seeds
     ]
-    executed = iter(try_out(book, variants, options))
+    forecast([call for each in sampled for call in each.stored.values()], times=count)
+    executed = iter(try_out(book, variants, replace(options, keep=False)))
 
     every: list[Tally] = []
     findings: list[Finding] = []
@@ -100,12 +103,13 @@ def challenge(book: Book, targets: Sequence[str], count: int, options: Options) 
 def _tallies(
     published: Snapshot, chapter: Chapter, runs: Mapping[int, Execution]
 ) -> Iterator[Tally]:
-    """Count the outcomes of each conclusion. One that a run never reached is undecided."""
+    """Count the outcomes of each conclusion. What is neither shown nor false is undecided."""
     found = {seed: run.chapter.records.conclusions for seed, run in runs.items()}
     for key in dict.fromkeys(
         [*chapter.records.conclusions, *(k for c in found.values() for k in c)]
     ):
-        holds = {seed: each[key].holds if key in each else None for seed, each in found.items()}
+        states = {seed: each[key].state for seed, each in found.items() if key in each}
+        holds = {seed: {"true": True, "false": False}.get(states.get(seed, "")) for seed in runs}
         seeds = {name: [s for s in runs if holds[s] is state] for name, state in _OUTCOMES.items()}
         origins = (each[key].origin for each in found.values())
         exact = all(holds.values()) and all(each and each.made != "chance" for each in origins)

@@ -103,7 +103,9 @@ def _own_files(book: Book, snapshot: Snapshot) -> set[str]:
     """List the files that the author writes and that a page may show."""
     if not book.has("_toc.yml"):
         return set()
-    generated = {path for each in snapshot.chapters for path in (each.stored, each.results)}
+    generated = {
+        path for each in snapshot.chapters for path in (each.stored, each.results, each.store)
+    }
     generated.update(map(figure_path, snapshot.records.figures))
     paths = {path for folder in book.folders() for path in book.below(folder) if book.has(path)}
     return {*_SETTINGS, *snapshot.texts, *paths} - generated

@@ -45,6 +45,9 @@ def described(snapshot: Snapshot, keys: Iterable[str]) -> list[dict[str, Any]]:
             "id": key,
             "sentence": stated[0].words if stated else "",
             "holds": entry.holds,
+            "applies": entry.applies,
+            "control": entry.control
+            and as_plain_text(entry.control.words, snapshot.records.results),
             "notebook": snapshot.chapter_of("conclusions", key).notebook.source,
             "condition": entry.condition,
             "rests_on": snapshot.grounds(key),

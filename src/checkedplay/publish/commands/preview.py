@@ -97,7 +97,11 @@ def _steps(
         yield
     running = [notebook for notebook in sources if notebook not in executions]
     review = Review(book, published, executions, [each for each in running if each in edited])
-    draft.show(_report(review.findings(rendering.faults()), [each.source for each in running]))
+    draft.show(
+        _report(
+            review.findings(rendering.faults()) + review.unstored, [each.source for each in running]
+        )
+    )
 
 
 def _report(findings: list[Finding], running: list[str]) -> Report:

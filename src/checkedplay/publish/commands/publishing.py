@@ -4,8 +4,9 @@ import os
 import shutil
 import sys
 import sysconfig
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from checkedplay.errors import InputError
@@ -14,24 +15,34 @@ from checkedplay.publish.book import cache, cells, transaction
 from checkedplay.publish.book.layout import Book, Notebook
 from checkedplay.publish.book.pairs import Edited, read_pair, read_source
 from checkedplay.publish.book.snapshot import Snapshot
+from checkedplay.publish.check import store
 from checkedplay.publish.check.formats import as_html
 from checkedplay.publish.check.report import Finding, Report
 from checkedplay.publish.commands import writing
 from checkedplay.publish.commands.review import Review, advice
+from checkedplay.publish.run import sampling
 from checkedplay.publish.run.inputs import Inputs, state
-from checkedplay.publish.run.notebooks import Execution, Options, cached, execute
+from checkedplay.publish.run.kernels import Options
+from checkedplay.publish.run.notebooks import Execution, cached, execute
+from checkedplay.publish.run.sampling import BUDGET
 from checkedplay.publish.site.rendering import render_site
+from checkedplay.publish.store import files
 from checkedplay.sources import PACKAGE, fingerprint
 
 _BUILT = "The book is in _build/html/index.html"
 
 
-def check(book: Book, targets: Sequence[str], options: Options) -> Report:
-    """Execute afresh, run nbval, and compare everything with what is published."""
-    chosen, executions = _execute(book, targets, options, afresh=True)
+def check(book: Book, targets: Sequence[str], options: Options, budget: float = BUDGET) -> Report:
+    """Execute afresh, run nbval, and compare everything with what is published.
+
+    Of the stored calls it recomputes as many as fit a ``budget`` of seconds.
+    """
+    chosen, executions = _execute(book, targets, options, budget)
     with transaction.locked(book), _scratch(book) as folder:
         review = _review(book, executions, _others(book, chosen))
-        return _report(book, _findings(book, review, chosen, folder), ["No drift."])
+        findings = _findings(book, review, chosen, folder) + review.unstored
+        tested = store.tested([use for each in executions.values() for use in each.uses], budget)
+        return _report(book, findings, ["No drift."], notes=list(tested))
 
 
 def build(book: Book, targets: Sequence[str], options: Options) -> Report:
@@ -42,12 +53,15 @@ def build(book: Book, targets: Sequence[str], options: Options) -> Report:
     chosen, executions = _execute(book, targets, options)
     with transaction.locked(book), _scratch(book) as folder:
         key, others = _site_key(book), _others(book, chosen)
-        findings = _findings(book, _review(book, executions, []), chosen, folder)
+        review = _review(book, executions, [])
+        findings = _findings(book, review, chosen, folder)
         if not findings:
             transaction.install_site(book, folder / "_build" / "html")
             cache.save(book, "site", ["" if others else key, _folder_key(book.site())])
         skipped = f"{len(others)} notebooks were not asked for: their pages show stored outputs."
-        return _report(book, findings, [skipped if others else "", _BUILT], "No site was built.")
+        notes = [f"{each}; `checkedplay accept` mends that." for each in review.unstored]
+        success = [skipped if others else "", _BUILT]
+        return _report(book, findings, success, "No site was built.", notes)
 
 
 def accept(book: Book, targets: Sequence[str], options: Options) -> Report:
@@ -65,6 +79,8 @@ def accept(book: Book, targets: Sequence[str], options: Options) -> Report:
         changes = writing.changes(book, review, chosen)
         notes = list(writing.keep_copies(book, review.published, changes))
         transaction.commit(book, changes)
+        for key in (key for each in executions.values() for key in each.chapter.stored):
+            (book.root / files.UNPUBLISHED / f"{key}.json").unlink(missing_ok=True)
         notes += [f"{'wrote' if new else 'removed'} {path}" for path, new in changes.items()]
         return _report(book, [], [*notes, "Accepted."])
 
@@ -79,12 +95,28 @@ def is_built(book: Book) -> bool:
 
 
 def _execute(
-    book: Book, targets: Sequence[str], options: Options, *, afresh: bool = False
+    book: Book, targets: Sequence[str], options: Options, budget: float | None = None
 ) -> tuple[list[Notebook], dict[Notebook, Execution]]:
+    """Execute what is stale; or, given a budget for stored calls, everything."""
     with transaction.locked(book):  # which finishes an interrupted accept before anything is read
         pairs = {notebook: read_pair(book, notebook) for notebook in book.select(targets)}
     sources = {each: pair.source for each, pair in pairs.items() if pair.edited is not Edited.BOTH}
-    return list(pairs), execute(book, sources, options, afresh=afresh)
+    stored = [call for each in sources for call in _stored(book, each)]
+    if budget is None and (stored := list(filter(sampling.is_from_other_versions, stored))):
+        print(
+            "Some stored calls are from other versions of their libraries: testing a sample",
+            file=sys.stderr,
+        )
+    chosen = sampling.sample(stored, BUDGET if budget is None else budget)
+    options = replace(options, recompute=frozenset(call.key for call in chosen))
+    return list(pairs), execute(book, sources, options, afresh=budget is not None)
+
+
+def _stored(book: Book, notebook: Notebook) -> Iterable[files.Call]:
+    try:
+        return files.read(book.root, notebook.store)[1].values()
+    except (InputError, OSError):  # the review says what is wrong with it
+        return ()
 
 
 def _others(book: Book, chosen: list[Notebook]) -> list[Notebook]:
@@ -121,12 +153,12 @@ def _site_key(book: Book) -> str:
     """Hash the book's files, its cached executions, the checker, and the libraries round it."""
     paths = [book.root / path for path in book.below("")]
     paths += [cache.path(book, each.source) for each in book.notebooks()]
-    files = [(str(path), state(str(path))) for path in paths]
+    states = [(str(path), state(str(path))) for path in paths]
     ours = [*(PACKAGE / "publish").rglob("*.*"), PACKAGE / "plots" / "palette.py"]
     libraries = sorted(Path(sysconfig.get_path("purelib")).glob("*.dist-info"))
     workflow = sorted(item for item in os.environ.items() if item[0].startswith("GITHUB_"))
     checker = fingerprint(sorted(path for path in ours if path.suffix != ".pyc"))
-    return cache.key_of(files, checker, libraries, workflow)
+    return cache.key_of(states, checker, libraries, workflow)
 
 
 def _folder_key(folder: Path) -> str:
@@ -134,10 +166,16 @@ def _folder_key(folder: Path) -> str:
     return cache.key_of(paths, fingerprint(paths))
 
 
-def _report(book: Book, findings: list[Finding], success: list[str], failure: str = "") -> Report:
+def _report(
+    book: Book,
+    findings: list[Finding],
+    success: list[str],
+    failure: str = "",
+    notes: Sequence[str] = (),
+) -> Report:
     shutil.rmtree(book.build / "drift", ignore_errors=True)
     if not findings:
-        return Report("The drift check", [], notes=list(filter(None, success)))
+        return Report("The drift check", [], notes=list(filter(None, [*notes, *success])))
     count = f"{len(findings):,} {'problem' if len(findings) == 1 else 'problems'}"
     report = Report(
         "The drift check",
@@ -145,7 +183,7 @@ def _report(book: Book, findings: list[Finding], success: list[str], failure: st
         failed=True,
         wording="published {}, computed {}",
         advice=advice(findings),
-        notes=[f"{count}, shown in full in _build/drift/report.html. {failure}".strip()],
+        notes=[*notes, f"{count}, shown in full in _build/drift/report.html. {failure}".strip()],
     )
     write_text(book.build / "drift" / "report.html", as_html(report))
     return report

@@ -9,7 +9,7 @@ from checkedplay.publish.book.layout import Book, Notebook, figure_path
 from checkedplay.publish.book.pairs import Edited
 from checkedplay.publish.book.prose import read_markdown
 from checkedplay.publish.book.snapshot import Chapter, Snapshot
-from checkedplay.publish.check import comparison, faults, generated
+from checkedplay.publish.check import comparison, faults, generated, store
 from checkedplay.publish.check.page import PageCheck
 from checkedplay.publish.check.report import Finding, Kind
 from checkedplay.publish.run.notebooks import Execution
@@ -17,7 +17,7 @@ from checkedplay.publish.run.notebooks import Execution
 _LEFT_OVER = "is left over: no chapter that _toc.yml lists makes it"
 _ADVICE = {
     Kind.CONCLUSION: "A conclusion that is not true needs a weaker sentence or a larger sample, "
-    "never another seed.",
+    "never another seed. If its control passes too, the test shows nothing: sharpen it.",
     Kind.FAILURE: "Mend each notebook that did not finish, at the line that is named.",
     Kind.FAULT: 'Make each change that is listed under "To mend by hand".',
 }
@@ -38,6 +38,12 @@ class Review:
         self._executions = executions
         self._drift = comparison.compare_prose(published, computed)
         self.published = published
+        self.unstored = [  # what accept would change in the store, which stops no build
+            finding
+            for notebook, execution in executions.items()
+            if not execution.failure
+            for finding in store.out_of_date(published.chapters[notebook], execution.uses)
+        ]
         chapters = {n: self._compared(book, computed, c) for n, c in computed.chapters.items()}
         self.snapshot = replace(computed, chapters=chapters)  # what accept would publish
         self.left_over = generated.left_over(book, published, self.snapshot)
@@ -62,9 +68,11 @@ class Review:
         drift += generated.damage(book, self.published, notebook)
         drift += generated.pair_faults(notebook, pair)
         self._drift += drift
+        uses = self._executions[notebook].uses if notebook in self._executions else []
+        self._drift += store.faults(book, was, uses)
         if drift or _is_outdated(book, was, chapter):
             return chapter
-        return replace(was, source=chapter.source, complete=chapter.complete)
+        return replace(was, source=chapter.source, complete=chapter.complete, stored=chapter.stored)
 
     def _faults(self) -> Iterator[Finding]:
         snapshot = self.snapshot

@@ -21,7 +21,9 @@ from checkedplay.publish.commands.writing import require_harmless, write_report
 from checkedplay.publish.record import captions
 from checkedplay.publish.record.entries import Records, Result
 from checkedplay.publish.run import parameters
-from checkedplay.publish.run.notebooks import Options, try_out
+from checkedplay.publish.run.kernels import Options
+from checkedplay.publish.run.notebooks import try_out
+from checkedplay.publish.run.sampling import forecast
 
 NOT_JUDGED = "not-judged"  # in place of a verdict
 
@@ -29,8 +31,18 @@ _WHY_NOT_JUDGED = (
     f'A claim is "{NOT_JUDGED}" where your parameters change what we find, since its source was '
     "not asked your question."
 )
-_FLAGS = {False: "No longer holds:", None: "Undecided here:"}
-_NO_QUESTION = ("seed", "workers", "scheduler")  # parameters that change only how we sample
+_FLAGS = {
+    "false": "No longer holds:",
+    "undecided": "Undecided here:",
+    "not shown": "Not shown here, as its control does not fail:",
+    "does not apply": "Does not apply here:",
+}
+_NO_QUESTION = (
+    "seed",
+    "scale",
+    "workers",
+    "scheduler",
+)  # parameters that change only how we sample
 
 
 def run(
@@ -54,6 +66,9 @@ def run(
     values = parameters.convert(given, defaults, notebook.source)
     changed = {name: (defaults[name], new) for name, new in values.items() if new != defaults[name]}
     source = parameters.with_values(was.source, values)
+    if changed:
+        published_scale, scale = changed.get("scale", (1, 1))
+        forecast(was.stored.values(), times=scale / (published_scale or 1))
     (execution,) = try_out(book, [(notebook, source)], Options(timeout=timeout))
     records = execution.chapter.records
     if not all(
@@ -66,7 +81,7 @@ def run(
     drift = comparison.compare(published, snapshot)
     findings = [each for each in drift if each.kind not in (Kind.CONCLUSION, Kind.DETAIL)]
     findings += [each for each in faults.not_true(snapshot) if each.key in records.conclusions]
-    held = [key for key, entry in records.conclusions.items() if entry.holds]
+    held = [key for key, entry in records.conclusions.items() if entry.state == "true"]
     findings += [
         Finding(Kind.HELD, str(stated.place), key, "still holds", sentence=stated.sentence)
         for key in held
@@ -78,8 +93,10 @@ def run(
         f"This is a what-if, not the published chapter: {notebook.source} with "
         f"{settings or 'its own parameters'}."
     ]
-    if records.conclusions:
-        preface.append(f"Conclusions that still hold: {len(held)} of {len(records.conclusions)}.")
+    if applying := [entry for entry in records.conclusions.values() if entry.applies]:
+        preface.append(f"Conclusions that still hold: {len(held)} of {len(applying)}.")
+    if aside := len(records.conclusions) - len(applying):
+        preface.append(f"Conclusions that do not apply, as their premise is false: {aside}.")
     if any(claim.verdict == NOT_JUDGED for claim in records.claims.values()):
         preface.append(_WHY_NOT_JUDGED)
     name = Path(notebook.stem).name
@@ -169,9 +186,9 @@ def _moved(published: Mapping[str, Result], computed: Mapping[str, Result]) -> I
 def _as_notebook(report: Report, published: Chapter, chapter: Chapter) -> str:
     """Put the preface on top, flag each sentence that fails, and pair each changed figure."""
     flags = {
-        key: f"<mark><strong>{_FLAGS[entry.holds]}</strong></mark> "
+        key: f"<mark><strong>{_FLAGS[entry.state]}</strong></mark> "
         for key, entry in chapter.records.conclusions.items()
-        if entry.holds is not True
+        if entry.state != "true"
     }
     source = chapter.source
     marks = prose.marks(prose.read_markdown(chapter.notebook.source, source), Role.CONCLUSION)

@@ -16,6 +16,7 @@ from checkedplay.publish.book.snapshot import Snapshot
 from checkedplay.publish.check.formats import as_html
 from checkedplay.publish.check.report import Finding, Kind, Report
 from checkedplay.publish.commands.review import Review
+from checkedplay.publish.store import files as store
 from checkedplay.sources import fingerprint
 
 _OUR_PICTURE = '<g id="figure_1">'
@@ -27,6 +28,7 @@ def changes(book: Book, review: Review, chosen: Collection[Notebook]) -> dict[st
     Chapters that were not chosen only get their marks filled.
     """
     files = dict(review.snapshot.pages)
+    spare = list(review.left_over)
     for notebook, chapter in review.snapshot.chapters.items():
         was = review.published.chapters[notebook]
         if notebook not in chosen and chapter.source == was.source:
@@ -34,16 +36,24 @@ def changes(book: Book, review: Review, chosen: Collection[Notebook]) -> dict[st
         files[notebook.source] = chapter.source
         if notebook in chosen or not review.published.pairs[notebook].has_new_code:
             files[notebook.stored] = cells.dumps(chapter.source, chapter.outputs)
+        if notebook in chosen and chapter.stored:
+            files[notebook.store] = store.dumps(notebook.source, chapter.stored.values())
+        elif notebook in chosen and book.has(notebook.store):
+            spare.append(notebook.store)
         if chapter.records is not was.records:
             files[notebook.results] = results.dumps(notebook, chapter.records)
             files |= {figure_path(key): svg for key, svg in chapter.pictures.items()}
     new = {path: text for path, text in files.items() if text != _on_disk(book, path)}
-    return new | dict.fromkeys(review.left_over)
+    return new | dict.fromkeys(spare)
 
 
 def unwritable(book: Book, review: Review, chosen: Collection[Notebook]) -> Iterator[Finding]:
     """Find files that could not be read back, or that would replace something of the author's."""
     ours = set(map(figure_path, review.published.records.figures))
+    calls = (call for each in review.snapshot.chapters.values() for call in each.stored.values())
+    if (size := sum(len(call.value) for call in calls)) > store.MAX_STORE_BYTES:
+        what = f"would be {size:,} bytes, and the limit is {store.MAX_STORE_BYTES:,}; store less"
+        yield Finding(Kind.FAULT, store.FOLDER, what=what)
     for path, text in changes(book, review, chosen).items():
         if text and (size := len(text.encode())) > MAX_BYTES:
             what = f"would be {size:,} bytes, and the limit is {MAX_BYTES:,}; show or record less"

@@ -73,6 +73,10 @@ class Call:
         starred = [each for each in self.node.args[:position] if isinstance(each, ast.Starred)]
         return [*self.node.args[position : position + 1], *starred, *named]
 
+    def keywords(self, name: str) -> list[ast.expr]:
+        """Return the expression that is given for a keyword, if one is."""
+        return [each.value for each in self.node.keywords if each.arg == name] if self.node else []
+
     def text(self, node: ast.expr) -> str:
         """Join an expression's lines. ``ast.unparse`` would differ from one Python to the next."""
         lines = self._lines[node.lineno - 1 : node.end_lineno]

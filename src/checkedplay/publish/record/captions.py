@@ -12,7 +12,7 @@ from itertools import starmap
 from typing import TypeAlias
 
 from checkedplay.errors import InputError
-from checkedplay.publish.record.entries import Claim, Entry, PrintedTable, Result
+from checkedplay.publish.record.entries import Claim, Conclusion, Entry, PrintedTable, Result
 
 Results: TypeAlias = Mapping[str, Result]
 
@@ -82,6 +82,8 @@ def templates(entry: Entry) -> Iterator[tuple[str, str]]:
         written_by_code = field == "found" and getattr(entry, "computed", None) is not None
         if (text := getattr(entry, field, "")) and not written_by_code:
             yield field, text
+    if isinstance(entry, Conclusion) and entry.control:
+        yield "control", entry.control.words
 
 
 def caption_html(caption: str, results: Results) -> str:

@@ -26,15 +26,6 @@ class Function(NamedTuple):
     name: str
 
 
-class Origin(Struct, frozen=True):
-    """Where a value came from, as noted while its notebook ran."""
-
-    recorded: Line
-    computed: Line
-    made: Made
-    functions: tuple[Function, ...] = ()
-
-
 class Fields(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """A part of a results file, which leaves out what is empty."""
 
@@ -62,6 +53,33 @@ class Reading(Fields, kw_only=True):
         return f"{self.text} ({self.interval})" if self.interval else self.text
 
 
+class Comparison(Fields):
+    """One comparison that a condition made, in words, with the values in it."""
+
+    words: str
+    outcome: bool | None
+    values: list[Reading] = []
+    exact: list[bool] = []  # of each value
+
+
+class Evidence(Fields):
+    """The first few comparisons that decided a condition, of ``count`` in all."""
+
+    comparisons: list[Comparison] = []
+    count: int = 0
+
+
+class Origin(Fields):
+    """Where a value came from, as noted while its notebook ran."""
+
+    recorded: Line
+    computed: Line
+    made: Made
+    functions: tuple[Function, ...] = ()
+    stored: float | None = None  # the seconds that its stored steps took
+    evidence: dict[str, Evidence] = {}  # for a conclusion's "holds" and its "control"
+
+
 class Result(Reading, kw_only=True):
     """A number or a piece of text that the prose can quote."""
 
@@ -78,6 +96,14 @@ class Recorded(Fields, kw_only=True):
     origin: Origin | None = None
 
 
+class Control(Fields):
+    """The same test on a case where the sentence should be false."""
+
+    words: str
+    outcome: bool | None
+    condition: str
+
+
 class Conclusion(Recorded):
     """Whether some marked sentences are true. None is undecided."""
 
@@ -85,6 +111,18 @@ class Conclusion(Recorded):
     condition: str
     rests_on: list[str]
     known: str = ""
+    control: Control | None = None
+    premise: str = ""  # as it was written
+    applies: bool = True
+
+    @property
+    def state(self) -> str:
+        """How it stands. Only "true" can be published."""
+        if not self.applies:
+            return "does not apply"
+        if self.holds and self.control and self.control.outcome is not False:
+            return "not shown"
+        return {True: "true", False: "false", None: "undecided"}[self.holds]
 
 
 class Figure(Recorded):

@@ -21,7 +21,13 @@ from checkedplay.publish.record.entries import Function, Line, Made, Origin
 
 MOST_FUNCTIONS = 3
 
-_UNSEEN = (f"{__package__}.recorder", "checkedplay.plots.style", "IPython.core.display_functions")
+_UNSEEN = (
+    f"{__package__}.recorder",
+    f"{__package__}.evidence",
+    "checkedplay.publish.store",
+    "checkedplay.plots.style",
+    "IPython.core.display_functions",
+)
 # What serves every topic, and so is seldom the code that a reader is after.
 _SHARED = ("checkedplay.experiment", "checkedplay.plots", "checkedplay.publish")
 _SETTING = (ast.Constant, ast.Name, ast.List, ast.Tuple, ast.Dict, ast.UnaryOp)
@@ -37,6 +43,7 @@ class _Note:
     work: Line | None = None  # that called the library for it
     made: Made = "typed"
     functions: dict[Function, bool] = field(default_factory=dict)  # is it a topic's own work?
+    stored: dict[str, float] = field(default_factory=dict)  # the seconds of each stored call
     names: set[str] = field(default_factory=set)  # the notebook's variables that it read
 
     def add(self, *others: "_Note") -> None:
@@ -48,6 +55,7 @@ class _Note:
         self.made = chance.loosest(each.made for each in (self, *others))
         for each in sampled + list(others):
             self.functions |= each.functions
+            self.stored |= each.stored
 
 
 class Tracker:
@@ -64,11 +72,25 @@ class Tracker:
         self._run_code, shell.run_code = shell.run_code, self._run_statement
         self._notes: dict[str, _Note] = {}
         self._cells: dict[str, int] = {}  # by the name that IPython compiled each under
-        self._running: list[tuple[CodeType, dict[str, Any]]] = []  # with the variables before it
+        # Each statement under way, with the variables before it and its stored calls so far.
+        self._running: list[tuple[CodeType, dict[str, Any], dict[str, float]]] = []
+
+    def note_stored(self, key: str, seconds: float) -> None:
+        """Note that the running statement has used a stored call."""
+        for *_, calls in self._running:
+            calls[key] = seconds
+
+    def is_exact(self, node: ast.expr, frame: FrameType) -> bool:
+        """Tell whether an expression that a cell is evaluating leaves nothing to chance or data."""
+        in_cell = frame.f_code.co_filename in self._cells
+        local = frame.f_locals is not frame.f_globals and any(
+            use.name in frame.f_locals for use in uses(compiled(node))
+        )
+        return in_cell and not local and self._expression(node, frame).made in ("typed", "exact")
 
     async def _run_statement(self, code: CodeType, *arguments: Any, **options: Any) -> Any:
         self._cells[code.co_filename] = self.cell()
-        self._running.append((code, dict(self._namespace)))
+        self._running.append((code, dict(self._namespace), {}))
         try:
             return await self._run_code(code, *arguments, **options)
         finally:
@@ -97,15 +119,20 @@ class Tracker:
         recorded = Line(self._cells[last.frame.f_code.co_filename], line)
         foremost = [function for function, is_work in whole.functions.items() if is_work]
         functions = tuple(foremost or whole.functions)[:MOST_FUNCTIONS]
-        return Origin(recorded, whole.work or whole.line or recorded, whole.made, functions)
+        calls = whole.stored | (self._running[-1][2] if self._running else {})
+        seconds = float(f"{sum(calls.values()):.2g}") if calls else None
+        return Origin(
+            recorded, whole.work or whole.line or recorded, whole.made, functions, seconds
+        )
 
-    def _update(self, code: CodeType, before: dict[str, Any]) -> None:
+    def _update(self, code: CodeType, before: dict[str, Any], calls: dict[str, float]) -> None:
         statements = _statements(code)
         if not statements:
             return
         first, cell = statements[0], self._cells[code.co_filename]
         note = self._traced(code, cell, statements)
         note.line = note.line or Line(cell, first.lineno)  # a setting, or an import
+        note.stored |= calls
         if imported := isinstance(first, ast.Import | ast.ImportFrom):
             note.made = chance.by_module(getattr(first, "module", None) or "", self._library)
         nodes = [node for each in statements for node in ast.walk(each)]
@@ -187,7 +214,8 @@ class Tracker:
             note.made = chance.in_library(target)
         elif not self._own_functions(target):
             note.made = chance.by_module(module, self._library)
-        if file := self._file(module):
+        under_way = functions[0].__code__ in (each.f_code for each in _stack(sys._getframe()))
+        if (file := self._file(module)) and not under_way:  # which would be a helper that records
             name = (target if isinstance(target, type) else functions[0]).__qualname__
             is_work = note.functions[Function(file, name)] = not module.startswith(_SHARED)
             note.work = line if is_work else None

@@ -26,6 +26,7 @@ from checkedplay.publish.record.entries import (
     MIME_TYPE,
     Claim,
     Conclusion,
+    Control,
     Entry,
     Explorable,
     Figure,
@@ -33,6 +34,7 @@ from checkedplay.publish.record.entries import (
     Result,
     digest,
 )
+from checkedplay.publish.record.evidence import Witness
 from checkedplay.publish.record.provenance import Tracker
 from checkedplay.publish.record.values import Number, are_years, describe, plain
 from checkedplay.publish.record.verdicts import Computed, judge
@@ -93,22 +95,35 @@ class Record:
         key: str,
         holds: bool | None,
         *,
+        control: tuple[str, bool | None] | None = None,
+        premise: bool | None = True,
         on: Iterable[str] | None = None,
         proof: Proof | None = None,
         up_to: str = "",
     ) -> None:
         """Record whether the sentences marked with ``key`` are true. Only True can be published.
 
-        Readers see ``holds`` as it is written in this call, with the results that ``on`` names:
-        by default, those recorded from an expression within it that still has the same value.
+        ``control`` gives the words for a case where they should be false, and the outcome of the
+        same test there, which must be False. Where the ``premise`` is false, they do not apply.
+
+        Readers see what ``holds`` compares, so write it in this call. They also see the results
+        that ``on`` names: by default, those recorded from a part of it that has not changed since.
         """
-        call = Call.of_caller()
+        call, answer, applies = Call.of_caller(), _truth(key, holds), _truth(key, premise)
         written = call.arguments(1, "holds")[:1]
         if on is None:
             on = [key for node in written for key in self._recorded_from(call, node)]
         grounds = dict.fromkeys(map(self._recorded, [on] if isinstance(on, str) else on))
-        condition = "".join(map(call.text, written))
-        self._send(key, Conclusion(_truth(key, holds), condition, [*grounds], _known(proof, up_to)))
+        entry = Conclusion(
+            answer if applies else None,
+            _condition(key, call, written),
+            list(grounds),
+            _known(proof, up_to),
+            None if control is None else self._control(key, call, control),
+            premise="".join(map(call.text, call.keywords("premise"))),
+            applies=applies is not False,
+        )
+        self._send(key, entry)
 
     def figure(
         self, name: str, figure: Any, *, caption: str, alt: str, data: object = None
@@ -272,6 +287,14 @@ class Record:
         for node in call.arguments(1, "value")[:1]:
             self._keys.setdefault(call.text(node), {})[call.state(node)] = key
 
+    def _control(self, key: str, call: Call, control: object) -> Control:
+        match control:
+            case (str(words), outcome) if words.strip():
+                pairs = (each for each in call.keywords("control") if isinstance(each, ast.Tuple))
+                condition = _condition(key, call, [pair.elts[-1] for pair in pairs])
+                return Control(self._template(words), _truth(key, outcome), condition)
+        raise InputError(f"{key!r}: control must be (words, outcome), not {control!r}")
+
     def _recorded_from(self, call: Call, condition: ast.expr) -> Iterable[str]:
         for part in ast.walk(condition):
             if isinstance(part, ast.expr) and not isinstance(part, ast.Constant):
@@ -307,6 +330,8 @@ class Record:
         if os.environ.get(RECORDING):
             call, tracker = Call.of_caller(), Tracker.active
             origin = tracker and tracker.origin(call, call.arguments(*_VALUE[type(entry)]))
+            if origin and isinstance(entry, Conclusion) and Witness.active:
+                origin.evidence = Witness.active.evidence(self._results.values())
             kind = next(kind for kind, of_kind in KINDS.items() if isinstance(entry, of_kind))
             message = {"kind": kind, "key": key, "entry": entry, "svg": svg}
             # nbval tracks no origin, and compares no metadata.
@@ -327,6 +352,14 @@ def _known(proof: Proof | None, up_to: str) -> str:
     if proof not in ways:
         raise InputError(f'proof must be "machine" or "prose", not {proof!r}')
     return ", and ".join(filter(None, [ways[proof], up_to and f"checked up to {up_to}"]))
+
+
+def _condition(key: str, call: Call, written: list[ast.expr]) -> str:
+    """Return a condition as it was written, unless nothing could have made it otherwise."""
+    text = "".join(map(call.text, written))
+    if written and not any(isinstance(each, ast.Name) for each in ast.walk(written[0])):
+        raise InputError(f"{key!r}: {text} is a constant, and tests nothing; compute the answer")
+    return text
 
 
 def _verdict(key: str, holds: object, if_true: str, if_false: str) -> str:

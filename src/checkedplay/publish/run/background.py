@@ -12,7 +12,7 @@ from checkedplay.publish.book.cells import Code
 from checkedplay.publish.book.layout import Book, Notebook
 from checkedplay.publish.run.failures import Failure
 from checkedplay.publish.run.inputs import Inputs
-from checkedplay.publish.run.kernels import Kernels, Run
+from checkedplay.publish.run.kernels import Kernels, Options, Run
 from checkedplay.publish.run.notebooks import Execution, cached, execution
 
 
@@ -66,7 +66,7 @@ class Background:
             if job.run:
                 job.execution = execution(notebook, source, job.run)
             else:
-                job.kernels = Kernels(self._book, inputs, timeout=None, cores_each=1)
+                job.kernels = Kernels(self._book, inputs, Options(), cores_each=1)
                 pool = self._edited if notebook in edited else self._others
                 job.future = pool.submit(self._execute, job, job.kernels, notebook, source)
 

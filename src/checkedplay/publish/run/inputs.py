@@ -21,9 +21,10 @@ from platformdirs import user_cache_path
 from checkedplay.publish.book.cache import key_of
 from checkedplay.publish.book.cells import Code
 from checkedplay.publish.book.layout import MAX_BYTES, Book, is_ignored
+from checkedplay.publish.store import files
 from checkedplay.sources import PACKAGE, closure, fingerprint
 
-_GENERATED = ("book/results/", "book/figures/")
+_GENERATED = ("book/results/", "book/figures/", f"{files.FOLDER}/")
 _INSTALLED = tuple(
     os.path.join(os.path.realpath(each), "") for each in {sys.prefix, sys.base_prefix}
 )
@@ -69,6 +70,11 @@ class Inputs:
         paths = (path for path in self._book.below("") if not f"{path}/".startswith(_GENERATED))
         return [path for path in paths if path not in stored]
 
+    @cached_property
+    def stored(self) -> dict[str, files.Call]:
+        """The book's stored calls."""
+        return files.published(self._book.root)
+
     def named_variables(self, code: list[Code]) -> dict[str, str]:
         """Return the environment variables that this code, or a script of the book, names."""
         words = self.words(code) - {"_"}
@@ -96,10 +102,10 @@ class Inputs:
     def changed_since(self, used: Dependencies, began: float) -> bool:
         """Tell whether anything may have changed while the notebook ran."""
         trees = [_below(tree) for tree in used.trees]
-        files = [*map(self._book.root.joinpath, used.inside), *map(Path, used.outside)]
-        files += [each for tree in trees for each in tree]
+        paths = [*map(self._book.root.joinpath, used.inside), *map(Path, used.outside)]
+        paths += [each for tree in trees for each in tree]
         return any(len(tree) == _LARGEST_TREE for tree in trees) or any(
-            os.path.isfile(each) and each.stat().st_ctime > began for each in files
+            os.path.isfile(each) and each.stat().st_ctime > began for each in paths
         )
 
     def dependencies(
@@ -114,6 +120,7 @@ class Inputs:
 
         caches = [user_cache_path(name) for name in ("checkedplay", "matplotlib", "fontconfig")]
         caches += [Path(os.getenv(n, "/dev")) for n in ("NUMBA_CACHE_DIR", "MPLCONFIGDIR")]
+        caches += [self._book.root / each for each in (files.FOLDER, files.UNPUBLISHED)]
         passing = tuple(os.path.join(each, "") for each in [scratch, *_VOLATILE, *caches])
         too_wide = {*scratch.parents, self._book.root, *self._book.root.parents, *PACKAGE.parents}
         too_wide.add(Path.home())  # which a tilde in any text would name

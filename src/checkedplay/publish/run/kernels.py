@@ -10,14 +10,17 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import nbformat
 from msgspec import Struct, field
 
 from checkedplay.errors import InputError
 from checkedplay.files import LFS_POINTER
+from checkedplay.progress import DELAY
 from checkedplay.publish.book import cells, outputs
 from checkedplay.publish.book.cells import Code, Output
 from checkedplay.publish.book.layout import Book, Notebook
@@ -25,9 +28,23 @@ from checkedplay.publish.record.recorder import RECORDING
 from checkedplay.publish.run import failures, scratch
 from checkedplay.publish.run.failures import Failure
 from checkedplay.publish.run.inputs import Dependencies, Inputs
+from checkedplay.publish.store.files import Plan, Use
+from checkedplay.publish.store.steps import LOG, PLAN
 
 _START_UP = 180  # seconds allowed beyond a notebook's own limit
 _NO_LIMIT = 10**6
+_TICK = 0.05  # seconds
+_BETWEEN_NOTES = 15  # seconds, of a stored step's progress
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to execute."""
+
+    jobs: int = 0  # notebooks at once; 0 is one for each core
+    timeout: int | None = None  # seconds for each notebook; None is the book's own limit
+    recompute: frozenset[str] = frozenset()  # the keys of stored calls
+    keep: bool = True  # the stored calls that are computed, for a later run
 
 
 class Run(Struct):
@@ -37,6 +54,7 @@ class Run(Struct):
     used: Dependencies = field(default_factory=Dependencies)
     failure: Failure | None = None
     unsteady: list[Failure] = []  # cells that a second run changed
+    uses: list[Use] = []  # of stored calls
     key: str = ""  # of its inputs; none, if a file of the book changed while it ran
     reusable: bool = False  # it finished, and nothing outside the book changed meanwhile
 
@@ -48,12 +66,13 @@ class _UnfinishedError(Exception):
 class Kernels:
     """Starts kernels from any thread; ``stop`` ends all that are running."""
 
-    def __init__(self, book: Book, inputs: Inputs, *, timeout: int | None, cores_each: int) -> None:
+    def __init__(self, book: Book, inputs: Inputs, options: Options, *, cores_each: int) -> None:
         settings = book.settings()
         self._book = book
         self._inputs = inputs
+        self._options = options
         self._library = settings.checkedplay.library
-        self._timeout = max(timeout or settings.execute.timeout or 0, 0) or _NO_LIMIT
+        self._timeout = max(options.timeout or settings.execute.timeout or 0, 0) or _NO_LIMIT
         self._cores = {"LOKY_MAX_CPU_COUNT": str(cores_each)}
         self._stopped = threading.Event()
 
@@ -86,7 +105,12 @@ class Kernels:
             )
             first, *shown = list(answer["cells"].values()) or [[]]
             failure = failures.of_first_run(code, [first, *shown], answer["error"], folder / "book")
-            return Run(shown, *self._used(folder, code, failure))
+            run = Run(shown, *self._used(folder, code, failure))
+            if (folder / LOG).is_file():
+                lines = (folder / LOG).read_bytes().split(b"\n")[:-1]
+                uses = (msgspec.json.decode(line, type=Use) for line in lines)
+                run.uses = list({use.call.key: use for use in uses}.values())
+            return run
 
     def _used(
         self, folder: Path, code: list[Code], failure: Failure | None
@@ -160,15 +184,25 @@ class Kernels:
     def _ask(self, folder: Path, runner: Any, notebook: Notebook, document: Any, **job: Any) -> Any:
         own, answer = (folder / "book" / notebook.source).parent, folder / "answer.json"
         scratch.fill(folder / "book", self._book.root, self._inputs.visible)
-        job["folder"] = os.fsencode(own).decode(errors="surrogateescape")  # it is in UTF-8 mode
+        plan = Plan(
+            _in_utf8(self._book.root), notebook.store, self._library, keep=self._options.keep
+        )
+        plan.recompute = sorted(self._options.recompute) if job["task"] == "papermill" else []
+        (folder / PLAN).write_bytes(msgspec.json.encode(plan))
         with runner.stdin:
-            job |= {"notebook": document, "timeout": self._timeout}
+            job |= {"folder": _in_utf8(own), "notebook": document, "timeout": self._timeout}
             runner.stdin.write(json.dumps(job).encode())
-        for _ in range(20 * (self._timeout + _START_UP)):
+        left, next_note = self._timeout + _START_UP + 0.0, time.monotonic() + DELAY
+        while left > 0:
             if answer.is_file():
                 return json.loads(answer.read_bytes())
-            if runner.poll() is not None or self._stopped.wait(0.05):
+            if runner.poll() is not None or self._stopped.wait(_TICK):
                 break
+            if not (working := scratch.working(folder)):
+                left -= _TICK
+            elif time.monotonic() > next_note:
+                print(f"  {notebook.source}: computing {working}", file=sys.stderr, flush=True)
+                next_note = time.monotonic() + _BETWEEN_NOTES
         last_lines = (folder / "log.txt").read_text("utf-8", "replace").splitlines()[-10:]
         raise _UnfinishedError("\n    ".join([f"{job['task']} did not finish", *last_lines]))
 
@@ -185,3 +219,8 @@ def _document(code: list[Code]) -> nbformat.NotebookNode:
 def _path(name: str) -> Path:
     """Read a file's name from the kernel, which gives it in UTF-8 whatever our locale is."""
     return Path(os.fsdecode(name.encode(errors="surrogateescape")))
+
+
+def _in_utf8(path: Path) -> str:
+    """Name a file for the runner, which is in UTF-8 mode whatever our locale is."""
+    return os.fsencode(path).decode(errors="surrogateescape")

@@ -16,7 +16,8 @@ from checkedplay.publish.record.entries import KINDS, MIME_TYPE, Line
 from checkedplay.publish.run import parameters
 from checkedplay.publish.run.failures import Failure
 from checkedplay.publish.run.inputs import Inputs
-from checkedplay.publish.run.kernels import Kernels, Run
+from checkedplay.publish.run.kernels import Kernels, Options, Run
+from checkedplay.publish.store.files import Use, checksum_of
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,7 @@ class Execution:
     chapter: Chapter
     failure: Failure | None
     faults: list[Failure]
-
-
-@dataclass(frozen=True)
-class Options:
-    """How to execute."""
-
-    jobs: int = 0  # notebooks at once; 0 is one for each core
-    timeout: int | None = None  # seconds for each notebook; None is the book's own limit
+    uses: list[Use]  # of stored calls
 
 
 def execute(
@@ -60,8 +54,10 @@ def try_out(
 def cached(book: Book, inputs: Inputs, notebook: Notebook, source: str) -> Run | None:
     """Return a notebook's last run, unless it failed or is stale."""
     run = cache.load(book, notebook.source, Run)
-    fresh = run and run.reusable and run.key == inputs.key(cells.code_of(source), run.used)
-    return run if fresh else None
+    if not (run and run.reusable and run.key == inputs.key(cells.code_of(source), run.used)):
+        return None
+    stored = ((checksum_of(inputs.stored.get(use.call.key)), use) for use in run.uses)
+    return run if all(now in (use.published, use.call.checksum) for now, use in stored) else None
 
 
 def execution(notebook: Notebook, source: str, run: Run) -> Execution:
@@ -83,7 +79,8 @@ def execution(notebook: Notebook, source: str, run: Run) -> Execution:
             if message["svg"]:
                 chapter.pictures[key] = message["svg"]
         chapter.outputs.append(outputs.settled(shown, number))
-    return Execution(chapter, run.failure, faults)
+    chapter.stored.update((use.call.key, use.call) for use in run.uses)
+    return Execution(chapter, run.failure, faults, run.uses)
 
 
 def _execute_all(
@@ -98,7 +95,7 @@ def _execute_all(
         return []
     jobs = min(options.jobs or cpu_count(), len(sources))
     cores = max(1, cpu_count() // jobs)
-    kernels = Kernels(book, Inputs(book), timeout=options.timeout, cores_each=cores)
+    kernels = Kernels(book, Inputs(book), options, cores_each=cores)
 
     def execute_one(notebook: Notebook, source: str) -> Run:
         run = kernels.execute(notebook, cells.code_of(source), nbval=nbval)

@@ -3,6 +3,7 @@
 import ast
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from checkedplay.counts import read_integer
@@ -13,6 +14,7 @@ _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: 
 _TRUTH = {"true": True, "false": False}
 
 
+@lru_cache(maxsize=256)
 def defaults(source: str) -> dict[str, Any]:
     """Return the literal values that a notebook's ``parameters`` cell gives names to."""
     return {name: ast.literal_eval(value) for name, value, _ in _assignments(source)}

@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 
 from checkedplay.publish.record.recorder import RECORDING
-from checkedplay.publish.run.scratch import clean_up
+from checkedplay.publish.run.scratch import clean_up, working
 
 KERNEL = "checkedplay"
 
@@ -41,11 +41,12 @@ def _papermill(notebook: dict[str, Any], timeout: int) -> dict[str, Any]:
     """Execute a notebook; return the outputs of each cell that began, and what stopped it."""
     import nbformat
     import papermill
-    from nbclient.exceptions import CellTimeoutError, DeadKernelError
+    from nbclient.exceptions import DeadKernelError
 
-    deadline = time.monotonic() + timeout
     started: list[Any] = []
     answer: dict[str, Any] = {"error": ""}
+    timed_out = threading.Event()
+    threading.Thread(target=_limit_time, args=[timeout, timed_out], daemon=True).start()
     try:
         papermill.execute_notebook(
             nbformat.from_dict(notebook),  # in a path, it would take braces for parameters
@@ -54,18 +55,27 @@ def _papermill(notebook: dict[str, Any], timeout: int) -> dict[str, Any]:
             progress_bar=False,
             start_timeout=120,
             shutdown_kernel="immediate",
-            timeout_func=lambda cell: max(1, round(deadline - time.monotonic())),
             on_cell_start=lambda cell, cell_index: started.append(cell),
             iopub_timeout=60,
             raise_on_iopub_timeout=True,
         )
     except papermill.PapermillExecutionError:
         pass  # it is among the outputs, and may have been meant
-    except CellTimeoutError:
-        answer["error"] = f"timed out: the limit is {timeout} seconds"
-    except DeadKernelError:
+    except (DeadKernelError, RuntimeError):  # the second, if it had not yet started
         answer["error"] = "the kernel died"
+    if timed_out.is_set():
+        answer["error"] = f"timed out: the limit is {timeout} seconds"
     return answer | {"cells": {cell.id: cell.get("outputs", []) for cell in started}}
+
+
+def _limit_time(seconds: float, timed_out: threading.Event) -> None:
+    """End the kernel once it has run for so long, apart from its stored steps."""
+    while seconds > 0 or not psutil.Process().children():
+        time.sleep(0.2)
+        seconds -= 0 if working(Path(os.environ[RECORDING])) else 0.2
+    timed_out.set()
+    for kernel in psutil.Process().children():
+        kernel.kill()
 
 
 def _nbval(

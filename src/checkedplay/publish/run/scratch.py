@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from checkedplay.publish.record.recorder import RECORDING
+from checkedplay.publish.store.steps import WORKING
 
 
 def fill(copy: Path, root: Path, paths: list[str]) -> None:
@@ -32,6 +33,14 @@ def read_since_filled(copy: Path, paths: list[str]) -> Iterator[Path]:
     for path in paths:
         if not tells or not (copy / path).exists() or (copy / path).stat().st_atime_ns:
             yield copy / path
+
+
+def working(scratch: Path) -> str:
+    """Name the stored call that a kernel is computing, if it is. That has no limit of time."""
+    try:
+        return (scratch / WORKING).read_text(encoding="utf-8")
+    except FileNotFoundError:
+        return ""
 
 
 def clean_up(scratch: Path) -> None:

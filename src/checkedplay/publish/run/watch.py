@@ -12,8 +12,10 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from checkedplay.publish.record.evidence import Witness
 from checkedplay.publish.record.provenance import Tracker
 from checkedplay.publish.record.recorder import RECORDING
+from checkedplay.publish.store import opened
 
 _READS = ("os.listdir", "os.scandir", "sqlite3.connect", "ctypes.dlopen")
 _RUNS = ("subprocess.Popen", "os.posix_spawn", "os.exec")
@@ -30,6 +32,8 @@ def start(shell: Any, cells: list[int], library: list[str]) -> None:
     Tracker.active = Tracker(
         shell, scratch / "book", library, lambda: cells[: shell.execution_count - first + 1][-1]
     )
+    Witness.active = Witness(shell)
+    opened.start()
     shell.events.register("post_run_cell", lambda _: _report(scratch / "seen.json", shell.user_ns))
     sys.addaudithook(_note)
 

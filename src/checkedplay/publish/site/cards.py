@@ -1,6 +1,7 @@
 """What the card of a marked number or conclusion says, and the pages of code that it leads to."""
 
 import ast
+import shlex
 from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from msgspec import to_builtins
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, String
 
@@ -18,7 +20,10 @@ from checkedplay.publish.book.document import Document, Role
 from checkedplay.publish.book.layout import Book
 from checkedplay.publish.book.snapshot import Chapter, Snapshot
 from checkedplay.publish.check.formats import render
+from checkedplay.publish.record.captions import as_plain_text
 from checkedplay.publish.record.entries import Claim, Entry, Line, Reading
+from checkedplay.publish.run import parameters
+from checkedplay.publish.run.sampling import duration
 
 _NOT_SHOWN = {"remove-cell", "remove_cell", "remove-input", "remove_input"}
 _TAGS = (
@@ -42,11 +47,8 @@ def cards(snapshot: Snapshot, page: Document, up: str) -> dict[str, dict[str, An
         return fields | known | code_behind(snapshot.chapter_of(kind, key), entry, up)
 
     conclusions = {
-        key: card(
-            "conclusions", key, holds=c.holds, condition=c.condition, grounds=snapshot.grounds(key)
-        )
+        key: card("conclusions", key, **_about_conclusion(snapshot, key))
         for key in marked(Role.CONCLUSION, "conclusions")
-        for c in [records.conclusions[key]]
     }
     grounds = (key for each in conclusions.values() for key in each["grounds"])
     results = {
@@ -83,7 +85,11 @@ def code_behind(chapter: Chapter, entry: Entry, up: str) -> dict[str, Any]:
         return {"line": chapter.place(line).line, "link": address}
 
     origin, first = entry.origin, Line(entry.cell, 1)
-    return {
+    stored = {}
+    if origin and origin.stored is not None:
+        command = f"checkedplay check --all {shlex.quote(chapter.notebook.source)}"
+        stored = {"stored": {"takes": duration(origin.stored), "command": command}}
+    return stored | {
         "notebook": chapter.notebook.source,
         "recorded": link(origin.recorded if origin else first),
         "computed": link(origin.computed if origin else first),
@@ -106,6 +112,31 @@ def source_pages(book: Book, snapshot: Snapshot) -> Iterator[tuple[str, str]]:
         if file.endswith(".py") and ".." not in file.split("/") and file[0] != "/":
             text = (root / file).read_bytes() if (root / file).is_file() else b""
             yield _address(file), _source_page(file, text, home)
+
+
+def _about_conclusion(snapshot: Snapshot, key: str) -> dict[str, Any]:
+    """Say what was compared, how the control fared, and which command tries it again."""
+    entry, chapter = snapshot.records.conclusions[key], snapshot.chapter_of("conclusions", key)
+    evidence = entry.origin.evidence if entry.origin else {}
+    by_chance = not entry.origin or entry.origin.made == "chance"
+    seeded = by_chance and "seed" in parameters.defaults(chapter.source)
+    command = "challenge {} --seeds 1" if seeded else "check --all {}"
+    control = entry.control and {
+        "words": as_plain_text(entry.control.words, snapshot.records.results),
+        "outcome": entry.control.outcome,
+        "condition": entry.control.condition,
+        "evidence": to_builtins(evidence.get("control")),
+    }
+    return {
+        "state": entry.state,
+        "condition": entry.condition,
+        "premise": entry.premise,
+        "evidence": to_builtins(evidence.get("holds")),
+        "control": control,
+        "grounds": snapshot.grounds(key),
+        "command": f"checkedplay {command.format(shlex.quote(chapter.notebook.source))}",
+        "seeded": seeded,
+    }
 
 
 def _reading(reading: Reading) -> dict[str, Any]:

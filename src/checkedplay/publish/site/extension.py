@@ -191,6 +191,7 @@ def _frame_body(app: Sphinx, name: str, template: str, context: Any, tree: objec
     """Mark the page's own part, whatever the theme puts round it; and forward an empty index."""
     if tree is not None:  # a list may hold only items, and doc-biblioentry no longer counts as one
         body = context["body"].replace(' role="doc-biblioentry">', ' role="listitem">')
+        body = body.replace(' aria-label="Toggle hidden content">', ">")  # it hides the real label
         context["body"] = BODY + body + BODY
     elif name == "genindex" and not context["genindexentries"]:
         page = GLOSSARY if GLOSSARY in app.env.all_docs else "search"

@@ -184,7 +184,7 @@ def _finished(snapshot: Snapshot, stem: str, page: Page) -> str:
     if body := page.body:
         data = in_script(cards(snapshot, body, "../" * stem.count("/")))
         before, end, after = html.rpartition("</body>")
-        html = f'{before}<script id="cards" type="application/json">{data}</script>{end}{after}'
+        html = f'{before}<script id="card-data" type="application/json">{data}</script>{end}{after}'
     return html
 
 

@@ -1,13 +1,20 @@
 // On hover, focus or tap, a marked number or conclusion shows what it rests on, and its code.
 document.addEventListener("DOMContentLoaded", () => {
   "use strict";
-  const source = document.getElementById("cards");
+  const source = document.getElementById("card-data");
   if (!source) return;
   const { results, conclusions, claims } = JSON.parse(source.textContent);
-  const STATES = new Map([
-    [true, ["holds", "Checked conclusion", "It holds that "]],
-    [false, ["false", "This conclusion is false", "It does not hold that "]],
-    [null, ["undecided", "This conclusion is undecided", "The sample cannot tell whether "]],
+  const TITLES = {
+    true: "Checked conclusion",
+    false: "This conclusion is false",
+    undecided: "The sample cannot decide this conclusion",
+    "not shown": "Not shown: its control does not fail",
+    "does not apply": "This conclusion does not apply",
+  };
+  const OUTCOMES = new Map([
+    [true, ["✓", "Yes: "]],
+    [false, ["✗", "No: "]],
+    [null, ["?", "Cannot tell: "]],
   ]);
   const MARKS = "article :is([data-result], [data-conclusion], [data-finding])";
   const MARGIN = 8;
@@ -22,46 +29,101 @@ document.addEventListener("DOMContentLoaded", () => {
     return node;
   }
 
-  function aboutValue({ text, interval, count, seed }, exact) {
+  const lines = (items, className = "") => items.filter(Boolean).map((line) => el("span", { className }, line));
+  const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+  const samples = ({ count, seed }) => `${count.toLocaleString("en")} samples, seed ${seed}`;
+  const isExact = ({ made, label }) => made === "exact" && label !== "Hypothesis";
+
+  function aboutValue(value, exact) {
     return [
-      `Value: ${text}`,
-      interval ? `95% interval: ${interval}` : exact && "Exact: nothing was sampled.",
-      count !== undefined && `Samples: ${count.toLocaleString("en")}, with seed ${seed}`,
+      `Value: ${value.text}`,
+      value.interval ? `95% interval: ${value.interval}` : exact && "Exact: nothing was sampled.",
+      value.count !== undefined && `From ${samples(value)}.`,
     ];
   }
 
   function aboutResult(result, key) {
     return [
       [el("strong", {}, result.label), " ", el("code", {}, key)],
-      ...aboutValue(result, result.made === "exact" && result.label !== "Hypothesis"),
+      ...aboutValue(result, isExact(result)),
+      ...aboutMaking(result),
+      ...aboutCode(result),
     ];
   }
 
-  function aboutFinding({ about, says, numbers, made }, _key, place) {
-    const number = numbers[place];
+  function aboutFinding(claim, _key, place) {
+    const number = claim.numbers[place];
     return [
-      [el("strong", {}, about), number.name && `, ${number.name}`],
-      ...aboutValue(number, made === "exact"),
-      `Published: ${says}`,
+      [el("strong", {}, claim.about), number.name ? `, ${number.name}` : ""],
+      ...aboutValue(number, isExact(claim)),
+      `Published: ${claim.says}`,
+      ...aboutMaking(claim),
+      ...aboutCode(claim),
     ];
   }
 
-  function aboutConclusion({ holds, condition, grounds }, key) {
-    const [, title, opening] = STATES.get(holds);
+  function aboutConclusion(entry, key) {
+    const { state, evidence, control, grounds, condition, premise } = entry;
+    const named = (name) => name.replace(/^[^.]*\./, "").replace(/[-_.]/g, " ");
+    const compared = evidence?.comparisons?.some(({ values }) => values);
+    const outcome = control?.outcome === false ? "fails, as it should" : "does not fail";
+    const python = [
+      el("code", {}, key),
+      ...[["", condition], ["If: ", premise], ["Control: ", control?.condition]].map(
+        ([opening, text]) => text && [opening, el("code", { className: "condition" }, text)],
+      ),
+      ...aboutCode(entry),
+    ];
     return [
-      [el("strong", {}, title), " ", el("code", {}, key)],
-      condition && [opening, el("code", { className: "condition" }, condition)],
-      grounds.length > 0 && "It rests on:",
-      ...grounds.map((name) => {
-        const { label, text, interval } = results[name];
-        const value = ` ${text}${interval ? ` (${interval})` : ""}, ${label}`;
-        return el("span", { className: "ground" }, el("code", {}, name), value);
+      el("strong", {}, TITLES[state]),
+      ...aboutEvidence(evidence),
+      !compared && grounds.length > 0 && "It rests on:",
+      ...(compared ? [] : grounds).map((name) => valueLine(named(name), results[name], isExact(results[name]))),
+      !compared && isExact(entry) && "Exact: nothing was sampled.",
+      control && [el("strong", {}, "Control: "), `${control.words}. There the same test ${outcome}.`],
+      ...aboutEvidence(control?.evidence, 1),
+      ...aboutMaking(entry, entry.stored?.command !== entry.command),
+      copyable(entry.seeded ? "Try it on a fresh seed:" : "Try it again:", entry.command),
+      el("details", { ontoggle: place }, el("summary", {}, "The Python"), lines(python)),
+    ];
+  }
+
+  function aboutEvidence(evidence, most) {
+    const [shown, count] = [evidence?.comparisons?.slice(0, most) ?? [], evidence?.count ?? 0];
+    return [
+      ...shown.flatMap(({ words, outcome, values = [], exact }) => {
+        const [sign, spoken] = OUTCOMES.get(outcome);
+        return [
+          [el("span", { className: "sign", role: "img", ariaLabel: spoken }, sign), capital(words)],
+          ...values.map((value, i) => valueLine(value.name, value, exact[i])),
+        ];
       }),
+      count > shown.length && `The test makes ${count.toLocaleString("en")} comparisons in all.`,
     ];
+  }
+
+  function valueLine(name, value, exact) {
+    const how = value.interval ? ` (95% interval ${value.interval}; ${samples(value)})` : exact ? " (exact)" : "";
+    return el("span", { className: "ground" }, `${capital(name)}: `, el("b", {}, value.text), how);
+  }
+
+  function aboutMaking({ known, stored }, withCommand = true) {
+    const words = stored && `It comes from stored steps, which take ${stored.takes} to compute.`;
+    return [known && `${capital(known)}.`, stored && (withCommand ? copyable(`${words} Recompute them:`, stored.command) : words)];
+  }
+
+  function copyable(words, command) {
+    const code = el("code", { className: "command" }, command);
+    const copy = async ({ target }) => {
+      getSelection().selectAllChildren(code); // which is all that a page read from disk may do
+      await navigator.clipboard?.writeText(command).catch(() => {});
+      target.textContent = navigator.clipboard ? "Copied" : "Selected";
+    };
+    return [words, " ", code, " ", el("button", { type: "button", onclick: copy }, "Copy")];
   }
 
   function aboutCode({ notebook, recorded, computed, functions, made }) {
-    const to = (href, text) => el("a", { href, onclick: hide }, text);
+    const to = (href, text) => el("a", { href, onclick: leave }, text);
     const called = functions.map(([name, href], i) => [i ? ", " : "", to(href, el("code", {}, name))]);
     const verb = made === "typed" ? "Set" : "Computed";
     return [
@@ -84,14 +146,8 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function describe(mark) {
     const { entry, key, part, about } = lookUp(mark);
-    const { known } = entry;
-    return [
-      ...about(entry, key, part),
-      known && `${known[0].toUpperCase()}${known.slice(1)}.`,
-      ...aboutCode(entry),
-    ]
-      .filter(Boolean)
-      .map((line) => el("span", {}, line));
+    const shut = el("button", { type: "button", className: "close", ariaLabel: "Close", onclick: close }, "×");
+    return [...lines(about(entry, key, part)), shut];
   }
 
   // Below the mark if there is room, else on the roomier side; never over the header.
@@ -129,20 +185,33 @@ document.addEventListener("DOMContentLoaded", () => {
     card.hidden = true;
   }
 
+  // Focus goes back to the mark, which must not then open its card again.
+  function close() {
+    const mark = shown;
+    if (card.contains(document.activeElement)) mark.focus({ preventScroll: true });
+    hide();
+  }
+
+  // Back is to return to this sentence.
+  function leave() {
+    history.replaceState({ mark: [...document.querySelectorAll(MARKS)].indexOf(shown) }, "");
+    hide();
+  }
+
   function soon(action, delay) {
     clearTimeout(pending);
     pending = setTimeout(action, delay);
   }
 
   function hideSoon() {
-    soon(() => shown !== document.activeElement && hide(), 300);
+    soon(() => shown !== document.activeElement && !card.contains(document.activeElement) && hide(), 300);
   }
 
   for (const mark of document.querySelectorAll(MARKS)) {
     const { entry } = lookUp(mark);
     if (!entry) continue;
     const number = !("conclusion" in mark.dataset);
-    if (!number) mark.dataset.state = STATES.get(entry.holds)[0];
+    if (!number) mark.dataset.state = entry.state;
     mark.tabIndex = 0;
     mark.classList.toggle("unbroken", number && !/\s/.test(mark.textContent));
     // A sentence leaves alone the events of the numbers, links and card within it.
@@ -163,6 +232,10 @@ document.addEventListener("DOMContentLoaded", () => {
       if (!card.contains(target) && !shown?.contains(target)) hide();
     });
   }
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  addEventListener("popstate", ({ state }) => {
+    const mark = document.querySelectorAll(MARKS)[state?.mark];
+    if (mark) requestAnimationFrame(() => mark.scrollIntoView({ block: "center" }));
+  });
   addEventListener("scroll", place, { passive: true });
 });
