@@ -265,7 +265,7 @@ record.table(
     ["Cost", "V", "Beyond Earth", "VI"],
     [
         [
-            name + " (assumed)" * (name in assumed),
+            f"{name} (assumed)" if name in assumed else name,
             *(format_number(r[name], "+.1%") if r[name] else "\N{EN DASH}" for r in rise.values()),
         ]
         for name in rise["v"]

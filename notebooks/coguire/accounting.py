@@ -34,6 +34,7 @@ from math import comb
 
 from checkedplay.coguire import Bot, Buy, Game, Place, bonuses, ledger, play_game, player, price
 from checkedplay.coguire.players.scorer import entry, entry_score
+from checkedplay.coguire.rules import drawing
 from checkedplay.coguire.studies import proofs
 from checkedplay.coguire.studies.census import census
 from checkedplay.coguire.studies.commentary import commentary
@@ -73,7 +74,7 @@ overbought = Game.from_position(
 # %% tags=["hide-input"]
 record.figure(
     "overbought",
-    draw.position(overbought),
+    drawing.position(overbought),
     caption="Seat {=0} is about to buy. Letters are chains, grey squares are loose tiles, and "
     "outlined squares are the tiles in its hand.",
     alt="A board with three small chains: Imperial, Tower and American. Below it a table shows "
@@ -393,7 +394,7 @@ record.model("story-purchases", len(purchases))
 record.model("story-empty", sum(not ledger(view)[0].shares for view in purchases))
 record.figure(
     "middle",
-    draw.position(middle),
+    drawing.position(middle),
     caption="Half-way through the game; the seat in bold is buying. The players have "
     "{story-purchases} chances to buy in all, and buy nothing at {story-empty} of them.",
     alt="The board in the middle of a game, above a table of each seat's shares and cash.",

@@ -43,6 +43,7 @@ from checkedplay.coguire.studies.trials import gap_deviation, gaps, short_trials
 from checkedplay.experiment import above, all_of, below, between, negligible
 from checkedplay.experiment.ratings import ratings
 from checkedplay.plots import coguire as draw
+from checkedplay.plots.intervals import forest
 from checkedplay.publish import Record, Table, show_source
 
 record = Record("coguire")
@@ -127,7 +128,7 @@ record.conclude(
 )
 record.figure(
     "wins",
-    lambda table: draw.forest(table.nested(), "Games won", percent=True, mark=0.25),
+    lambda table: forest(table.nested(), "Games won", percent=True, mark=0.25),
     data=Table(
         ["Opponents", "Challenger", "Win rate (share of games)"],
         [[f"against three of {rival}", name, wins[name]] for name, rival, _ in ladder],
@@ -137,7 +138,7 @@ record.figure(
 )
 record.figure(
     "ratings",
-    lambda table: draw.forest({"": table.nested()}, "Rating, with marginal at zero", spec="+.0f"),
+    lambda table: forest({"": table.nested()}, "Rating, with marginal at zero", spec="+.0f"),
     data=Table.of(rated, "Player", "Rating (points)"),
     caption='<span data-conclusion="learned-strongest">Each self-taught network is rated above '
     "every player that follows a fixed formula.</span> The interval of search is wide because it "
@@ -269,7 +270,7 @@ record.conclude(
 )
 record.figure(
     "changes",
-    lambda table: draw.forest(table.nested(), "Change in final worth"),
+    lambda table: forest(table.nested(), "Change in final worth"),
     data=Table.of(gains, "Player", "Change", "Change in final worth ($)"),
     caption='<span data-conclusion="coguire.reserve-loses">The reserve loses money for all three players.</span> '
     '<span data-conclusion="coguire.founder-depends">On its own, a forced founding share gains more than {=$600} for marginal and '
@@ -342,7 +343,7 @@ record.conclude(
 )
 record.figure(
     "ablations",
-    lambda table: draw.forest(table.nested(), "Change in final worth without the term"),
+    lambda table: forest(table.nested(), "Change in final worth without the term"),
     data=Table.of(without, "Player", "Term removed", "Change in final worth ($)"),
     caption='<span data-conclusion="coguire.one-term-matters">Under either reading, only one term is worth more than {=$3,000} on '
     "its own: the bonus that a merger pays.</span> Each point is {without-merger-bonus:count} games.",

@@ -34,11 +34,12 @@ scheduler = ""
 from checkedplay.coguire import bonuses, play_game, player, tournament
 from checkedplay.coguire.players.liquidity import COMFORT, relief
 from checkedplay.coguire.players.mixed import Coached
+from checkedplay.coguire.rules import drawing
 from checkedplay.coguire.rules.layout import chain_number, tile_number
 from checkedplay.coguire.studies.mistakes import disputes, missed_mergers, play_out, tile_move
 from checkedplay.coguire.studies.panel import LEARNED, PANEL, average
 from checkedplay.experiment import above, all_of, below, largest
-from checkedplay.plots import coguire as draw
+from checkedplay.plots.intervals import forest
 from checkedplay.publish import Record, Table, show_source
 
 record = Record("coguire")
@@ -92,7 +93,7 @@ record.conclude(
 )
 record.figure(
     "coaching",
-    lambda table: draw.forest(table.nested(), "Lead of marginal when coached in one decision"),
+    lambda table: forest(table.nested(), "Lead of marginal when coached in one decision"),
     data=Table.of(coached, "Coach", "Decision", "Lead over the average rival ($)"),
     caption='<span data-conclusion="buying-costs-most">Every coach helps most with buying.</span> '
     "Naming a chain is choosing which to found, or which of two equals survives a merger.",
@@ -128,7 +129,7 @@ record.model("worst-seat", view.seat)
 record.model("worst-cash", view.cash[view.seat], "$,d")
 record.figure(
     "counterexample",
-    draw.position(view),
+    drawing.position(view),
     caption="Seat {worst-seat} is to lay a tile, and has {worst-cash}. Letters are chains, grey "
     "squares are loose tiles, and outlined squares are the tiles in its hand. The table gives "
     "each seat's shares.",
@@ -226,9 +227,7 @@ record.conclude(
 )
 record.figure(
     "played-out",
-    lambda table: draw.forest(
-        {"": table.nested()}, "Final lead after merging, less that after growing"
-    ),
+    lambda table: forest({"": table.nested()}, "Final lead after merging, less that after growing"),
     data=Table.of(merger_gain, "Player in all four seats", "Gain from merging ($)"),
     caption='<span data-conclusion="merger-better">Whichever of these players finishes the game, '
     "the merger that marginal refused is the better move.</span>",
@@ -347,9 +346,7 @@ record.conclude(
 )
 record.figure(
     "relief",
-    lambda table: draw.forest(
-        {"": table.nested()}, "Final wealth of liquid, less that of marginal"
-    ),
+    lambda table: forest({"": table.nested()}, "Final wealth of liquid, less that of marginal"),
     data=Table.of(relief_gain, "Player in the other two seats", "Gain from the term ($)"),
     caption='<span data-conclusion="relief-travels">The term also pays against investor, and on '
     "average against the learned players</span>, although it was tuned against neither.",

@@ -42,12 +42,12 @@ import numpy as np
 
 from checkedplay.coguire import player, tournament
 from checkedplay.coguire.rules.state import STARTING_CASH
-from checkedplay.coguire.studies.branching import PURSES, SIZES
 from checkedplay.coguire.studies.coins import coin_trial, evidence
 from checkedplay.coguire.studies.forecasts import compare_forecasts
 from checkedplay.coguire.studies.panel import LEARNED, PANEL, average
+from checkedplay.coguire.studies.questions import PURSES, SIZES
 from checkedplay.experiment import above, all_of, below
-from checkedplay.plots import coguire as draw
+from checkedplay.plots.intervals import forest
 from checkedplay.publish import Record, Table, show_source
 
 record = Record("coguire")
@@ -100,7 +100,7 @@ def draw_effects(table):
     series = {}
     for name, size, label, gain in table.rows:
         series.setdefault(name, {})[f"{size},\n{label}"] = gain
-    return draw.forest(series, "Change in the lead over the average rival")
+    return forest(series, "Change in the lead over the average rival")
 
 
 # %% [markdown]
@@ -284,7 +284,7 @@ record.conclude(
 )
 record.figure(
     "features",
-    lambda table: draw.forest(table.nested(), "Forecast error removed", percent=True),
+    lambda table: forest(table.nested(), "Forecast error removed", percent=True),
     data=Table.of(
         {name: {feature: skills[name][feature] for feature in ranked} for name in PANEL},
         "Player",
@@ -348,7 +348,7 @@ record.conclude(
 )
 record.figure(
     "idle-reserve",
-    lambda table: draw.forest(
+    lambda table: forest(
         {
             name: {f"keep ${cash:,}": gain for cash, gain in by_cash.items()}
             for name, by_cash in table.nested().items()

@@ -232,9 +232,7 @@ record.figure(
     alt="A board with three white pieces in a row, three black in a row and one lone piece of each "
     "colour. Black may move either end of the row, which draws, or the lone piece, which loses.",
 )
-record.explorable(
-    "play", play_data(list(games.values()), refusals=True), title="Play the perfect opponent"
-)
+record.explorable("play", play_data(list(games.values())), title="Play the perfect opponent")
 
 # %% [markdown]
 # ## The entry's tallies

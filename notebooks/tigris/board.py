@@ -44,8 +44,9 @@ from checkedplay.plots.tigris import board as draw
 from checkedplay.plots.tigris import board_charts as chart
 from checkedplay.publish import Record, Table, show_source
 from checkedplay.tigris import BAG, COLOURS, TILES, post
-from checkedplay.tigris.board import PANEL, history, play_game, player, selfplay
+from checkedplay.tigris.board import PANEL, play_game, player, selfplay
 from checkedplay.tigris.board.players.learned.unlisted import Unlisted
+from checkedplay.tigris.board.studies import history
 from checkedplay.tigris.board.studies.colours import count_colours
 from checkedplay.tigris.board.studies.commentary import commentary
 from checkedplay.tigris.board.studies.toy import predict

@@ -136,10 +136,10 @@ show_source(weigh)
 # Here is what it will pay for one more point in its first sphere, as the floor widens from one sphere to four.
 
 # %%
-taste, offers = player("balanced").weights()[0], []
+weights, offers = player("balanced").settings(), []
 for spheres in np.array([[5, 9, 9, 9], [5, 5, 9, 9], [5, 5, 5, 9], [5, 5, 5, 5]]):
     richer = spheres + np.array([1, 0, 0, 0])
-    offers.append(weigh(richer, taste) - weigh(spheres, taste))
+    offers.append(weigh(richer, weights) - weigh(spheres, weights))
     print(spheres, offers[-1])
 
 # %% tags=["hide-input"]

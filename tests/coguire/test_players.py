@@ -18,8 +18,8 @@ from checkedplay.coguire import (
     player,
     price,
 )
+from checkedplay.coguire.players.batch import self_play
 from checkedplay.coguire.players.bot import INVESTOR, Investor
-from checkedplay.coguire.players.mixed import self_play
 from checkedplay.coguire.players.roster import PLAYERS
 from checkedplay.coguire.players.search import guesses
 from checkedplay.coguire.players.tuning import improve

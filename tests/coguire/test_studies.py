@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
+from checkedplay.coguire.studies.story import story
 
 from checkedplay.coguire import Bot, Buy, Game, Place, play_game, price
-from checkedplay.coguire.players.mixed import self_play
+from checkedplay.coguire.players.batch import self_play
 from checkedplay.coguire.rules.actions import mix_letters
 from checkedplay.coguire.rules.layout import TILE_NAMES
 from checkedplay.coguire.studies import branching, forecasts, proofs
 from checkedplay.coguire.studies.census import census
 from checkedplay.coguire.studies.match import Match
-from checkedplay.coguire.studies.story import story
 from checkedplay.coguire.studies.trials import gap_deviation, short_trials
 from checkedplay.errors import InputError
 

@@ -9,7 +9,7 @@ def test_rulesets_that_share_a_table_each_find_their_own_answers_in_it(solved):
     for tablebase, ruleset in zip(tablebases, data["rulesets"], strict=True):
         for position, ply in game_graph(tablebase.ruleset, 8):
             entry = data["tables"][ruleset["tables"][ply]][as_white(position)]
-            cells, _, remoteness = entry.partition(":")
+            cells, _, remoteness = entry.split("/")[0].partition(":")
             assert set(map(int, cells)) == {m.source for m, _ in tablebase.options(position, ply)}
             plies = int(remoteness) if remoteness else None
             assert plies == tablebase.outcome(position, ply).remoteness
@@ -17,7 +17,7 @@ def test_rulesets_that_share_a_table_each_find_their_own_answers_in_it(solved):
 
 def test_each_refusal_names_the_rule_that_applies(solved):
     tablebases = [solved(rules, 8) for rules in "ABCDE"]
-    data = play_data(tablebases, refusals=True)
+    data = play_data(tablebases)
     for tablebase, ruleset in zip(tablebases, data["rulesets"], strict=True):
         for position, ply in game_graph(tablebase.ruleset, 8):
             board = as_white(position)

@@ -8,13 +8,6 @@ from matplotlib.colors import to_rgb
 from checkedplay.plots import style
 from checkedplay.plots.tigris import model as draw
 from checkedplay.plots.tigris.model import Mark
-from checkedplay.tigris.windfall import Windfall
-
-EFFECTS = {1: Windfall(0.7, 0.1, 0.2, 0), 2: Windfall(0.3, 0.4, 0.8, 0)}
-
-
-def heights(fig):
-    return [list(line.get_ydata()) for line in fig.axes[0].lines]
 
 
 def test_rows_with_a_margin_are_marks_and_the_rest_are_lines():
@@ -23,17 +16,9 @@ def test_rows_with_a_margin_are_marks_and_the_rest_are_lines():
     assert found == ([0, 5], {"a": [1, 2], "b": [3, 4]}, [Mark(5, 9, 0)])
 
 
-def test_charts_can_be_drawn_straight_from_the_studies():
-    bars = draw.windfall(EFFECTS, Mark(2, 0.4, 0.01), Mark(2, 0.8, 0.01)).axes[0].patches
-    assert [bar.get_height() for bar in bars] == [0.1, 0.4, 0.2, 0.8]
-    assert heights(draw.windfall_sizes([EFFECTS])) == [[0.1, 0.2], [0.4, 0.8]]
-    gains = draw.one_more_point(np.arange(8.0).reshape(2, 4), [Mark(1, 4, 0.1)])
-    assert heights(gains)[:4] == [[0, 4], [1, 5], [2, 6], [3, 7]]
-
-
 @pytest.mark.parametrize("margin", [0.001, 0.01])
 def test_whiskers_do_not_cross_a_diamond(margin):
-    fig = draw.discipline([0, 1], {"line": [0, 1]}, [draw.BoldMark(0.2, 0.8, margin)])
+    fig = draw.discipline([0, 1], {"line": [0, 1]}, [Mark(0.2, 0.8, margin)])
     fig.set(dpi=200, layout_engine="none")
     canvas = FigureCanvasAgg(fig)
     canvas.draw()

@@ -28,7 +28,7 @@ def add_train(app: typer.Typer, package: str) -> None:
         """Learn weights by self-play. If it is interrupted, the same command goes on."""
         from checkedplay.experiment.learning import training
 
-        course = import_module(f"{package}.players.learned.practice").COURSE
+        course = import_module(f"{package}.studies.practice").COURSE
         with keeping(out, replace=replace):
             run = training.train(
                 course, out, seed=seed, games=games, workers=workers, scheduler=scheduler

@@ -60,7 +60,8 @@ def format_number(value: float, spec: str) -> str:
     text = format(value, spec.removeprefix("$"))
     digits = text.lstrip("+-")
     sign = text.removesuffix(digits) if digits.strip("0.,%") else ""
-    return sign.replace("-", "\N{MINUS SIGN}") + "$" * spec.startswith("$") + digits
+    currency = "$" if spec.startswith("$") else ""
+    return sign.replace("-", "\N{MINUS SIGN}") + currency + digits
 
 
 def proportion(hits: float, count: int, *, seed: int) -> Estimate:

@@ -57,7 +57,6 @@ def test_the_toy_model_is_mixed_over_the_totals_seen():
     short, long = distribution(12, 0.35), distribution(20, 0.35)
     mixed = (np.array(short.sole_floor) + 2 * np.array(long.sole_floor)) / 3
     assert toy.sole_floor == pytest.approx(mixed)
-    assert toy.level_floors(2) == pytest.approx(sum(chance**2 for chance in toy.floor))
 
 
 @pytest.mark.parametrize(

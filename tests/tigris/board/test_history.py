@@ -1,4 +1,5 @@
-from checkedplay.tigris.board import history, play_game
+from checkedplay.tigris.board import play_game
+from checkedplay.tigris.board.studies import history
 
 
 def test_a_war_is_retold_as_it_was_fought(drawn, at):
@@ -14,7 +15,7 @@ def test_a_war_is_retold_as_it_was_fought(drawn, at):
 def test_the_changes_in_a_games_data_add_up_to_its_last_position():
     game = play_game(["greedy"] * 3, seed=1)
     squares = {}
-    for step in history.as_data(game)["steps"]:
+    for step in history.changes(step.position for step in game.steps):
         squares |= dict(step["squares"])
     end = game.position
     assert {at: int(word[1]) for at, word in squares.items() if word[:1] == "t"} == end.tiles

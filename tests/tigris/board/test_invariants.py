@@ -13,7 +13,7 @@ from checkedplay.tigris import TILES
 from checkedplay.tigris.board import Game
 from checkedplay.tigris.board.players.batch import LARGE_WAR, take
 from checkedplay.tigris.board.players.roster import player
-from checkedplay.tigris.board.players.thinking import choose, new_desk
+from checkedplay.tigris.board.players.search import choose, new_workspace
 from checkedplay.tigris.board.rules import squares
 from checkedplay.tigris.board.rules.layout import MAP
 from checkedplay.tigris.board.rules.notation import square_name
@@ -80,14 +80,14 @@ def check(game):
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize(("name", "games", "stride"), [("random", 200, 300), ("balanced", 2, 1)])
 def test_invariants_hold_throughout_self_play(players, name, games, stride):
-    taste, desk = player(name).weights()[0], new_desk()
+    settings, work = player(name).settings(), new_workspace()
     counts, dice = np.zeros(LARGE_WAR, np.int64), random.Random(players)
     for number in range(games):
         game, rng = Game(players, seed=players, number=number), stream(players, number, 1)
         while not game.over:
             for _ in range(dice.randint(1, stride)):
                 if not game.over:
-                    take(game._state, choose(game._state, taste, rng, desk), counts, counts)
+                    take(game._state, choose(game._state, settings, rng, work), counts, counts)
             check(game)
 
 

@@ -7,7 +7,7 @@ from checkedplay.experiment.asking import advise
 from checkedplay.experiment.learning.network import SHEET
 from checkedplay.structs import clone
 from checkedplay.tigris.board import Game, play_game, player, selfplay
-from checkedplay.tigris.board.players.learned.features import describe, ground_of
+from checkedplay.tigris.board.players.features import describe, ground_of
 from checkedplay.tigris.board.players.learned.unlisted import Unlisted
 from checkedplay.tigris.board.rules.secrets import conceal
 

@@ -11,13 +11,13 @@ from checkedplay.experiment.rng import stream
 from checkedplay.experiment.roster import find
 from checkedplay.structs import clone
 from checkedplay.tigris import TILES
-from checkedplay.tigris.board import PLAYERS, Game, play_game, selfplay
+from checkedplay.tigris.board import Game, play_game, selfplay
 from checkedplay.tigris.board.players.roster import player, roster
 from checkedplay.tigris.board.rules.secrets import conceal, imagine
 from checkedplay.tigris.board.rules.view import View
 
 QUICK = [
-    *(name for name in PLAYERS if name != "learned-search"),
+    *(name for name in roster() if name != "learned-search"),
     "learned-search:width=2,samples=1",
 ]
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from checkedplay.errors import InputError
-from checkedplay.tigris.board import read_scores
+from checkedplay.tigris.board import read_entries
 from checkedplay.tigris.board.studies.scores import MAX_BYTES, MAX_COLUMNS, MAX_LINES, parse_sheet
 
 ROWS = [(1, 2, 3, 4), (10, 0, 7, 8)]
@@ -34,7 +34,7 @@ def parse_scores(text):
 def test_tables_read_alike_however_they_were_saved(tmp_path, text, encoding):
     path = tmp_path / "scores.csv"
     path.write_bytes(text.encode(encoding))
-    assert read_scores(path) == ROWS
+    assert [entry.points for entry in read_entries(path)] == ROWS
 
 
 TOTALS = "game,red,blue,green,black,total,notes\n"
@@ -85,7 +85,7 @@ def test_a_huge_file_is_refused(tmp_path):
     path = tmp_path / "huge.csv"
     path.write_bytes(b"1" * (MAX_BYTES + 1))
     with pytest.raises(InputError, match="larger than the limit"):
-        read_scores(path)
+        read_entries(path)
 
 
 PIECES = st.sampled_from([*',;\t"\n\r 0123456789.-\0²', "red", "1,2,3,4\n"]) | st.text(max_size=3)

@@ -1,28 +1,30 @@
 """Many games between compiled players at once: dealt, copied, stepped and played out together.
 
-Tournaments, rollouts and the branching experiments all run on the one loop in this module.
+Tournaments, rollouts, studies and practice all run on the one loop in this module.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from checkedplay.coguire.players.learned.judging import Workspace, best_move, new_workspace
+from checkedplay.coguire.players.mixed import Bulk, Lineup, line_up
 from checkedplay.coguire.players.policy import choose
-from checkedplay.coguire.players.taste import WEIGHTS, Taste
 from checkedplay.coguire.rules.engine import apply, deal
 from checkedplay.coguire.rules.layout import TILES
 from checkedplay.coguire.rules.money import net_worth
 from checkedplay.coguire.rules.position import STANDARD, Rules, blank
-from checkedplay.coguire.rules.state import MOVE, OVER, Move
+from checkedplay.coguire.rules.state import MOVE, OVER, Move, Table
 from checkedplay.counts import MAX_SEED, whole_number
-from checkedplay.experiment.rng import below, shuffle, stream
+from checkedplay.experiment.draws import Draws
+from checkedplay.experiment.rng import shuffle, stream
 from checkedplay.jit import jit
 from checkedplay.structs import Ints, Records
 
-BAG, LUCK, GUESS = range(3)
+BAG, LUCK, GUESS, PRACTICE, COIN = range(5)
 """What a random stream is for."""
 OWN_CHOICE = -1
 TO_THE_END = 1 << 30
@@ -45,29 +47,38 @@ def _deal(tables: Records, decks: Records, setup_tiles: int) -> None:
         deal(tables[game], decks[game], setup_tiles)
 
 
-@jit
-def _luck(seed: int, indices: Ints, purpose: int) -> Ints:
-    luck = np.empty(len(indices), np.int64)
-    for row in range(len(indices)):
-        luck[row] = below(stream(seed, indices[row], purpose), 1 << 31)
-    return luck
-
-
 @jit(borrows=True)
 def _advance(
-    tables: Records, decks: Records, weights: Records, luck: Ints, moves: Records, limit: int
+    tables: Records,
+    decks: Records,
+    luck: Ints,
+    seated: Ints,
+    lineup: Lineup,
+    work: Workspace | None,
+    moves: Records,
+    limit: int,
 ) -> None:
-    """Take up to ``limit`` decisions in each game, the first from ``moves`` unless OWN_CHOICE."""
+    """Take up to ``limit`` decisions in each game, the first from ``moves`` unless OWN_CHOICE.
+
+    With no workspace, the learned players' code is not compiled.
+    """
     for game in range(len(tables)):
         table, deck, given = tables[game], decks[game], moves[game]
         for decision in range(limit):
             if table.phase == OVER:
                 break
+            role, hand = (seated[game, table.actor], table.phase), deck.hands[table.actor]
+            weights, network = lineup.weights[role], lineup.network_of[role]
             if decision == 0 and given.choice != OWN_CHOICE:
                 move = Move(given.choice, given.sell, given.trade, given.end)
+            elif work is not None and network >= 0:
+                reserve = weights.idle_reserve
+                best = work.moves[
+                    best_move(table, hand, lineup.networks[network], reserve, 0, work)
+                ]
+                move = Move(best.choice, best.sell, best.trade, best.end)
             else:
-                seat = table.actor
-                move = choose(table, deck.hands[seat], weights[game, seat], luck[game])
+                move = choose(table, hand, weights, luck[game])
             apply(table, deck, move)
 
 
@@ -80,19 +91,14 @@ def _worth(tables: Records, players: int) -> Ints:
     return worth
 
 
-def bags(seed: int, deals: Ints) -> Ints:
+def bags(seed: int, deals: Ints, purpose: int = BAG) -> Ints:
     """The tiles of each numbered deal, in the order drawn."""
-    return shuffles(np.arange(TILES), whole_number(seed, "the seed", 0, MAX_SEED), deals, BAG)
+    return shuffles(np.arange(TILES), whole_number(seed, "the seed", 0, MAX_SEED), deals, purpose)
 
 
 def lucks(seed: int, games: Ints) -> Ints:
     """The seed of the players who gamble, for each numbered game."""
-    return _luck(int(seed), games, LUCK)
-
-
-def seating(bots: Sequence[Taste]) -> Records:
-    """The weights of some bots, a record for each."""
-    return np.array([bot.weights()[0] for bot in bots], WEIGHTS)
+    return (Draws(seed, games, LUCK).random() * 2**31).astype(np.int64)
 
 
 def choices(choice: ArrayLike) -> Records:
@@ -123,23 +129,39 @@ class Games:
 
     tables: Records
     decks: Records
-    weights: Records
-    """A column for each seat."""
     luck: Ints
+    seated: Ints
+    """Which player of the lineup is in each seat."""
+    lineup: Lineup
 
     @classmethod
-    def dealt(cls, weights: Records, orders: Ints, luck: Ints, rules: Rules = STANDARD) -> Self:
-        """New games, given each one's players and the order of its tiles."""
-        games, players = weights.shape
-        tables, decks = blank(games, players, rules)
+    def dealt(
+        cls,
+        players: Sequence[Bulk],
+        seated: Ints,
+        orders: Ints,
+        luck: Ints,
+        rules: Rules = STANDARD,
+    ) -> Self:
+        """New games, given who is in each seat and the order of each game's tiles."""
+        games, seats = seated.shape
+        tables, decks = blank(games, seats, rules)
         decks["bag"], tables["in_bag"] = orders[:, ::-1], TILES
-        _deal(tables, decks, players * rules.setup_tiles)
-        return cls(tables, decks, np.ascontiguousarray(weights), luck)
+        _deal(tables, decks, seats * rules.setup_tiles)
+        return cls(tables, decks, luck, seated, line_up(players))
+
+    @classmethod
+    def resumed(cls, table: Table, decks: Records, players: Sequence[Bulk], luck: Ints) -> Self:
+        """Copies of one position, with a deck each and a player for each seat."""
+        tables = np.array([table]).repeat(len(decks))
+        seated = np.tile(np.arange(len(players)), (len(decks), 1))
+        return cls(tables, decks.copy(), luck, seated, line_up(players))
 
     def take(self, rows: Ints) -> Self:
         """Copies of some of the games."""
-        arrays = {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}
-        return replace(self, **{name: each.take(rows, axis=0) for name, each in arrays.items()})
+        arrays = self.tables, self.decks, self.luck, self.seated
+        tables, decks, luck, seated = (each.take(rows, axis=0) for each in arrays)
+        return type(self)(tables, decks, luck, seated, self.lineup)
 
     def hands(self) -> Ints:
         """The hand of the seat on decision in each game."""
@@ -148,7 +170,7 @@ class Games:
 
     def worth(self) -> Ints:
         """The net worth of each seat in each game."""
-        return _worth(self.tables, self.weights.shape[1])
+        return _worth(self.tables, self.seated.shape[1])
 
     def over(self) -> bool:
         """Whether every game has ended."""
@@ -157,7 +179,10 @@ class Games:
     def step(self, decisions: int = 1, first: Records | None = None) -> None:
         """Take some decisions in each game, perhaps starting from given legal moves."""
         moves = choices(np.full(len(self.tables), OWN_CHOICE)) if first is None else first
-        _advance(self.tables, self.decks, self.weights, self.luck, moves, decisions)
+        work = new_workspace() if len(self.lineup.networks) else None
+        _advance(
+            self.tables, self.decks, self.luck, self.seated, self.lineup, work, moves, decisions
+        )
 
     def finish(self, first: Records | None = None) -> Ints:
         """Play to the end and return the scores."""
@@ -170,3 +195,10 @@ class Games:
             if len(rows := np.flatnonzero(self.tables["phase"] == phase)):
                 yield rows
             self.step()
+
+
+def self_play(player: Bulk, seed: int, start: int, stop: int) -> Games:
+    """Deals ``start`` to ``stop``, each between four copies of one player."""
+    deals = np.arange(start, stop)
+    seated = np.zeros((len(deals), 4), np.int64)
+    return Games.dealt([player], seated, bags(seed, deals), lucks(seed, deals))

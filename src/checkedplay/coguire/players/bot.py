@@ -8,7 +8,7 @@ from checkedplay.coguire.players.ledgers import ledger
 from checkedplay.coguire.players.outlook import shares_to_keep
 from checkedplay.coguire.players.policy import choose, disposal_score, tile_score
 from checkedplay.coguire.players.scorer import chain_score, group_size
-from checkedplay.coguire.players.taste import Taste, Weights
+from checkedplay.coguire.players.weights import PostWeights, Weights
 from checkedplay.coguire.rules.actions import Action, Buy, Dispose, Found, Place, Survivor, decode
 from checkedplay.coguire.rules.legal import most_trades
 from checkedplay.coguire.rules.view import View
@@ -20,8 +20,8 @@ MAX_SETTING = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bot(Taste):
-    """A compiled player, with the settings of :class:`Taste`."""
+class Bot(PostWeights):
+    """A compiled player, with the settings of :class:`PostWeights`."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

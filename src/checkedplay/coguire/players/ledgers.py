@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from checkedplay.coguire.players.policy import WORST, mix_scores
-from checkedplay.coguire.players.taste import Taste
+from checkedplay.coguire.players.weights import PostWeights
 from checkedplay.coguire.rules.actions import mix_letters
 from checkedplay.coguire.rules.view import View
 from checkedplay.errors import InputError
@@ -18,7 +18,7 @@ _TERMS = {
     "cost": ("cost", "early", "short"),
     "rival": ("rival",),
 }
-_POST = Taste()
+_POST = PostWeights()
 
 
 class Line(NamedTuple):

@@ -1,22 +1,19 @@
-"""Many games at once in which some decisions are a learned player's, or a coach's."""
+"""Who takes each kind of decision, where tuned, learned and coached players share a table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, TypeGuard
+from typing import NamedTuple, TypeAlias, TypeGuard
 
 import numpy as np
 
-from checkedplay.coguire.players.batch import OWN_CHOICE, Games, bags, choices, lucks, seating
-from checkedplay.coguire.players.bot import MARGINAL, Bot, Investor
+from checkedplay.coguire.players.bot import Bot, Investor
 from checkedplay.coguire.players.learned.bot import Learned
-from checkedplay.coguire.players.learned.judging import decide, new_slate
-from checkedplay.coguire.players.taste import WEIGHTS
+from checkedplay.coguire.players.weights import WEIGHTS
 from checkedplay.coguire.rules.actions import Action
-from checkedplay.coguire.rules.position import STANDARD, Rules
-from checkedplay.coguire.rules.state import DECISIONS, OVER
+from checkedplay.coguire.rules.state import DECISIONS
 from checkedplay.coguire.rules.view import View
 from checkedplay.errors import InputError
-from checkedplay.experiment.learning.network import SHEET
+from checkedplay.experiment.learning.network import NETWORK
 from checkedplay.structs import Ints, Records
 
 
@@ -24,8 +21,8 @@ from checkedplay.structs import Ints, Records
 class Coached:
     """A player who leaves some kinds of decision to another."""
 
-    pupil: Bot | Learned
-    coach: Bot | Learned
+    pupil: "Bulk"
+    coach: "Bulk"
     decisions: tuple[str, ...]
 
     def __post_init__(self) -> None:
@@ -38,7 +35,8 @@ class Coached:
 
     def decider(self, decision: str | None) -> Bot | Learned:
         """Who takes a kind of decision."""
-        return self.coach if decision in self.decisions else self.pupil
+        decider = self.coach if decision in self.decisions else self.pupil
+        return decider.decider(decision) if isinstance(decider, Coached) else decider
 
 
 Bulk: TypeAlias = Bot | Learned | Coached
@@ -51,60 +49,32 @@ def in_bulk(player: object) -> TypeGuard[Bulk]:
     return type(player) in (Bot, Investor, Learned)
 
 
-@dataclass(frozen=True, eq=False)
-class Mixed(Games):
-    """Games that look up who decides before each decision."""
+class Lineup(NamedTuple):
+    """Some players as compiled code takes them: a row for each, and a column for each decision."""
 
-    players: tuple[Bot | Learned, ...]
-    deciders: Ints
-    """An index into ``players``, by game, seat and phase."""
-
-    def step(self, decisions: int = 1, first: Records | None = None) -> None:
-        """Take some decisions in each game, perhaps starting from given legal moves."""
-        tables, slate = self.tables, new_slate()
-        own = choices(np.full(len(tables), OWN_CHOICE))
-        no_noise, sheets = np.zeros(len(tables), np.int64), np.zeros(len(tables), SHEET)
-        weights = seating([each if isinstance(each, Bot) else MARGINAL for each in self.players])
-        for decision in range(decisions):
-            if self.over():
-                break
-            moves = (own if first is None or decision else first).copy()
-            rows = np.flatnonzero((tables["phase"] != OVER) & (moves["choice"] == OWN_CHOICE))
-            actors = tables["actor"][rows]
-            movers = self.deciders[rows, actors, tables["phase"][rows]]
-            self.weights[rows, actors] = weights.take(movers)
-            for number, player in enumerate(self.players):
-                if isinstance(player, Learned):
-                    games, how = rows[movers == number], (player.network[0], player.idle_reserve)
-                    decide(tables, self.decks, games, *how, no_noise, slate, moves, sheets)
-            super().step(1, moves)
+    weights: Records
+    network_of: Ints
+    """An index into ``networks``, or -1 where the weights decide."""
+    networks: Records
 
 
-def seat(games: Games, players: Sequence[Bulk], seated: Ints) -> Games:
-    """Hand some games to players. ``seated`` indexes them by game and seat."""
-    bots = [each for each in players if isinstance(each, Bot)]
-    if len(bots) == len(players):
-        return Games(games.tables, games.decks, seating(bots).take(seated), games.luck)
-    by_phase = [
+def line_up(players: Sequence[Bulk]) -> Lineup:
+    """Look up who takes each decision for each player."""
+    deciders = [
         each.decider(decision) if isinstance(each, Coached) else each
         for each in players
         for decision in DECISIONS
     ]
-    distinct = tuple(dict.fromkeys(by_phase))
-    deciders = np.reshape([distinct.index(each) for each in by_phase], (len(players), -1))
-    return Mixed(games.tables, games.decks, games.weights, games.luck, distinct, deciders[seated])
-
-
-def dealt(
-    players: Sequence[Bulk], seated: Ints, orders: Ints, luck: Ints, rules: Rules = STANDARD
-) -> Games:
-    """New games, given who is in each seat and the order of each game's tiles."""
-    unused = np.zeros(seated.shape, WEIGHTS)
-    return seat(Games.dealt(unused, orders, luck, rules), players, seated)
-
-
-def self_play(player: Bulk, seed: int, start: int, stop: int) -> Games:
-    """Deals ``start`` to ``stop``, each between four copies of one player."""
-    deals = np.arange(start, stop)
-    seated = np.zeros((len(deals), 4), np.int64)
-    return dealt([player], seated, bags(seed, deals), lucks(seed, deals))
+    distinct = {id(each): each for each in deciders}
+    numbers = {key: number for number, key in enumerate(distinct)}
+    weights, network_of = np.zeros(len(distinct), WEIGHTS), np.full(len(distinct), -1)
+    networks: list[Records] = []
+    for number, each in enumerate(distinct.values()):
+        if isinstance(each, Learned):
+            weights["idle_reserve"][number] = each.idle_reserve
+            network_of[number] = len(networks)
+            networks.append(each.network[0])
+        else:
+            weights[number] = each.weights()[0]
+    rows = np.reshape([numbers[id(each)] for each in deciders], (len(players), -1))
+    return Lineup(weights.take(rows), network_of[rows], np.array(networks, NETWORK))

@@ -2,12 +2,12 @@
 
 The post prices a bonus as if it were paid now. But rivals reply, a chain may not pay for many
 turns, and early cash buys the next bonus. Each term here is a rough measure of one such effect,
-in dollars, times a weight of ``taste.Weights``.
+in dollars, times a weight of ``Weights``.
 """
 
 from checkedplay.coguire.players.liquidity import COMFORT
 from checkedplay.coguire.players.scorer import top_rival
-from checkedplay.coguire.players.taste import Weights
+from checkedplay.coguire.players.weights import Weights
 from checkedplay.coguire.rules.layout import CHAINS, EMPTY, NEIGHBOURS, NO_TILE, TILES
 from checkedplay.coguire.rules.legal import FOUNDS, GROWS, JOINS, LONE, kind, largest
 from checkedplay.coguire.rules.money import PRICES, bonus
@@ -72,8 +72,10 @@ def share_outlook(
     score += weights.chase * _jump_after(table, chain, count, -3)
     by_anyone, by_us = threats
     timing = weights.exposed * (by_anyone >> chain & 1) + weights.doomed * (by_us >> chain & 1)
-    timing += weights.small * (size <= SMALL)
-    timing -= weights.frozen * (table.safe >> chain & 1) * table.in_bag // FULL_BAG
+    if size <= SMALL:
+        timing += weights.small
+    if table.safe >> chain & 1:
+        timing -= weights.frozen * table.in_bag // FULL_BAG
     score += timing * (now + near) // 2
     rise = PRICES[chain, min(TILES, size + HOPE_TILES)] - price
     return int(score + count * (weights.hope * rise + weights.stock * POINT))

@@ -19,7 +19,7 @@ from checkedplay.coguire.players.scorer import (
     richest_rival,
     trade_score,
 )
-from checkedplay.coguire.players.taste import Weights
+from checkedplay.coguire.players.weights import Weights
 from checkedplay.coguire.rules.layout import CHAINS, NO_TILE
 from checkedplay.coguire.rules.legal import (
     FOUNDS,

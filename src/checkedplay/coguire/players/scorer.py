@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from checkedplay.coguire.players.liquidity import relief
-from checkedplay.coguire.players.taste import Weights
+from checkedplay.coguire.players.weights import Weights
 from checkedplay.coguire.rules.layout import CHAINS, LOOSE, NEIGHBOURS, NO_TILE, TILES
 from checkedplay.coguire.rules.money import PRICES, bonus, net_worth
 from checkedplay.coguire.rules.state import ALL_CHAINS, HAND, MAX_PLAYERS, Table

@@ -1,4 +1,4 @@
-"""Our strongest player: a patient scorer proposes, and rollouts over guessed tiles decide.
+"""The player ``search``: a patient scorer proposes, and rollouts over guessed tiles decide.
 
 For each of the few moves that ``investor`` likes best, the tiles that the player cannot see are
 dealt at random and the game is played out, with ``marginal`` in the other seats. Every move meets
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from checkedplay.coguire.players.batch import GUESS, Games, lead, seating, shuffles
+from checkedplay.coguire.players.batch import GUESS, Games, lead, shuffles
 from checkedplay.coguire.players.bot import INVESTOR, MARGINAL
 from checkedplay.coguire.players.policy import WORST, mix_scores, tile_score
 from checkedplay.coguire.rules.actions import Action, decode, encode
@@ -25,7 +25,7 @@ from checkedplay.experiment.asking import Advice
 from checkedplay.structs import Ints, Records
 
 LEAD_CAP = 5000
-GLANCE = 6
+FIRST_ROLLOUTS = 6
 MAX_ROLLOUTS = 10_000
 
 
@@ -63,13 +63,10 @@ def _ranked(view: View) -> list[Move]:
 
 def _leads(view: View, moves: list[Move], decks: Records) -> Ints:
     """The capped final lead over the best rival, for each move and each deck."""
-    count = len(moves) * len(decks)
-    seats = seating([INVESTOR if seat == view.seat else MARGINAL for seat in range(view.players)])
-    games = Games(
-        np.array([view.table]).repeat(count),
-        np.tile(decks, len(moves)),
-        np.tile(seats, (count, 1)),
-        np.zeros(count, np.int64),
+    players = [INVESTOR if seat == view.seat else MARGINAL for seat in range(view.players)]
+    decks_by_move = np.tile(decks, len(moves))
+    games = Games.resumed(
+        view.table, decks_by_move, players, np.zeros(len(decks_by_move), np.int64)
     )
     worth = games.finish(np.array(moves, MOVE).repeat(len(decks)))
     return np.clip(lead(worth, view.seat), -LEAD_CAP, LEAD_CAP).reshape(len(moves), -1)
@@ -111,10 +108,10 @@ class Search:
             return []
         moves = list(dict.fromkeys([first, *_ranked(view)]))[: self.moves]
         decks = guesses(view, self.rollouts)
-        glance = _leads(view, [first], decks[:GLANCE])
-        if len(moves) == 1 or abs(glance.sum()) == LEAD_CAP * glance.size:
+        early = _leads(view, [first], decks[:FIRST_ROLLOUTS])
+        if len(moves) == 1 or abs(early.sum()) == LEAD_CAP * early.size:
             return []
-        margins = [self.margin * (move == first) for move in moves]
+        margins = [self.margin if move == first else 0 for move in moves]
         totals = _leads(view, moves, decks).sum(axis=1) + np.multiply(margins, self.rollouts)
         ranked = []
         for n in np.argsort(-totals, kind="stable"):

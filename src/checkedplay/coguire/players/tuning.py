@@ -11,9 +11,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import ndtri
 
-from checkedplay.coguire.players.batch import Games, bags, lead, lucks, seating
+from checkedplay.coguire.players.batch import Games, bags, lead, lucks
 from checkedplay.coguire.players.bot import Bot, Investor
-from checkedplay.coguire.players.taste import SETTINGS
+from checkedplay.coguire.players.weights import SETTINGS
 from checkedplay.experiment.draws import Draws
 from checkedplay.experiment.seating import seatings
 
@@ -27,14 +27,16 @@ def improve(investor: Investor, *, seed: int, deals: int, spread: float, rate: f
     """One step: try nudges of standard deviation ``spread``, and move ``rate`` up the slope."""
     nudges = (spread * ndtri(Draws(seed).random(deals, len(TUNED)))).round()
     numbers = np.arange(deals)
-    seats = seatings(4, seed, numbers).argmin(axis=1)
-    leads = []
+    seats, leads = seatings(4, seed, numbers).argmin(axis=1), []
+    seated = np.zeros((deals, 4), np.int64)
+    seated[numbers, seats] = 1 + numbers
     for sign in (1, -1):
-        weights = np.tile(seating([Bot()]), (deals, 4))
-        weights[numbers, seats] = investor.weights()
+        games = Games.dealt(
+            [Bot(), *[investor] * deals], seated, bags(seed, numbers), lucks(seed, numbers)
+        )
         for name, nudge in zip(TUNED, nudges.T, strict=True):
-            weights[name][numbers, seats] += sign * nudge.astype(int)
-        worth = Games.dealt(weights, bags(seed, numbers), lucks(seed, numbers)).finish()
+            games.lineup.weights[name][1:] += sign * nudge.astype(int)[:, None]
+        worth = games.finish()
         leads.append(np.clip(lead(worth, seats) / LEAD_CAP, -1, 1))
     moves = rate * (leads[0] - leads[1]) @ nudges / (2 * deals)
     changes = {

@@ -1,6 +1,6 @@
 """What a choice is worth, found by letting a coin make it and playing on.
 
-Forking a game, as ``branching`` does, costs a game for each position, which is too dear for a slow
+Finishing a game both ways costs a game for each position, which is too dear for a slow
 player. Here a fair coin makes the choice where it comes up, so one game tries many
 positions. Nothing but the coin tells heads from tails, and so, if y is the chooser's final lead,
 
@@ -18,20 +18,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from checkedplay.coguire.players.batch import OWN_CHOICE, Games, choices, margin, shuffles
+from checkedplay.coguire.players.batch import (
+    COIN,
+    OWN_CHOICE,
+    Games,
+    choices,
+    margin,
+    self_play,
+    shuffles,
+)
 from checkedplay.coguire.players.learned.bot import Learned
-from checkedplay.coguire.players.learned.judging import new_slate, prospects
-from checkedplay.coguire.players.learned.practice import PRACTICE
-from checkedplay.coguire.players.mixed import Bulk, self_play
+from checkedplay.coguire.players.learned.judging import new_workspace, prospects
+from checkedplay.coguire.players.mixed import Bulk
 from checkedplay.coguire.rules.layout import CHAINS
-from checkedplay.coguire.studies.branching import GROWTH, SIZES, TIE, Forks, Question
 from checkedplay.coguire.studies.bulk import BATCH, compiled
+from checkedplay.coguire.studies.questions import GROWTH, SIZES, TIE, Choices, Question
 from checkedplay.experiment import Estimate, Moments, total
 from checkedplay.experiment.replays import MAX_STEPS
 from checkedplay.structs import Ints
 
-COIN = PRACTICE + 1
-"""The random stream of the coins."""
 QUESTIONS = {"tie": TIE, "growth": GROWTH}
 GUESSER = Learned()
 
@@ -66,16 +71,16 @@ def evidence(heads: Ints, final_lead: Ints, guess: Ints) -> Ints:
     return 2 * sign * surprise
 
 
-def _positions(games: Games, question: Question, tossed: Ints) -> Forks:
+def _positions(games: Games, question: Question, tossed: Ints) -> Choices:
     """The games in which a fresh choice comes up now. Of several chains, one is taken by rotation.
 
     ``tossed`` marks the choices that have been made, by game, seat and chain.
     """
-    forks = question.find(games, np.flatnonzero(games.tables["phase"] == question.phase))
-    order = np.argsort((forks.chain + games.tables["decisions"][forks.rows]) % CHAINS, stable=True)
-    order = order[tossed[forks.rows, games.tables["actor"][forks.rows], forks.chain][order] == 0]
-    kept = order[np.unique(forks.rows[order], return_index=True)[1]]
-    return Forks(*(column[kept] for column in forks))
+    found = question.find(games, np.flatnonzero(games.tables["phase"] == question.phase))
+    order = np.argsort((found.chain + games.tables["decisions"][found.rows]) % CHAINS, stable=True)
+    order = order[tossed[found.rows, games.tables["actor"][found.rows], found.chain][order] == 0]
+    kept = order[np.unique(found.rows[order], return_index=True)[1]]
+    return Choices(*(column[kept] for column in found))
 
 
 def _lead_after(games: Games, rows: Ints, moves: Ints) -> Ints:
@@ -86,9 +91,9 @@ def _lead_after(games: Games, rows: Ints, moves: Ints) -> Ints:
 
 def toss(games: Games, seed: int, numbers: Ints) -> dict[str, Tosses]:
     """Play some numbered games to the end, with a coin to answer each of the QUESTIONS."""
-    tables, slate = games.tables, new_slate()
+    tables, work = games.tables, new_workspace()
     seen: dict[str, list[Tosses]] = {name: [] for name in QUESTIONS}
-    tossed = {name: np.zeros((*games.weights.shape, CHAINS), np.int64) for name in QUESTIONS}
+    tossed = {name: np.zeros((*games.seated.shape, CHAINS), np.int64) for name in QUESTIONS}
     while not games.over():
         moves = choices(np.full(len(tables), OWN_CHOICE))
         for name, question in QUESTIONS.items():
@@ -96,7 +101,7 @@ def toss(games: Games, seed: int, numbers: Ints) -> dict[str, Tosses]:
             tosses = numbers[rows] * MAX_STEPS + tables["decisions"][rows]
             heads = shuffles(np.arange(2), seed, tosses, COIN)[:, 0]
             moves["choice"][rows] = np.where(heads, taken, declined)
-            guess = prospects(tables, games.decks, rows, GUESSER.network[0], slate)
+            guess = prospects(tables, games.decks, rows, GUESSER.network[0], work)
             paper = _lead_after(games, rows, taken) - _lead_after(games, rows, declined)
             seat = tables["actor"][rows]
             tossed[name][rows, seat, chain] = 1
@@ -123,7 +128,7 @@ def coin_trial(
 ) -> dict[str, dict[tuple[str, str], Worth]]:
     """For ``tie`` and ``growth``, the worth of the move at a table of four of one player.
 
-    The groups are those of ``branching``: a size of chain, and a label or "all".
+    A group is a size of chain, and a label or "all".
     """
     play = partial(_count, compiled(bot), seed)
     tally = total(play, games, batch=BATCH, workers=workers, scheduler=scheduler)

@@ -6,13 +6,23 @@ The engine takes forced decisions unasked, so one tile can also found a chain or
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from checkedplay.coguire.rules.actions import Action, Buy, Dispose, Place
+from checkedplay.coguire.players.ledgers import ledger
+from checkedplay.coguire.rules.actions import Action, Buy, Dispose, NameChain, Place
 from checkedplay.coguire.rules.game import Game
-from checkedplay.coguire.rules.layout import TILE_NAMES
+from checkedplay.coguire.rules.layout import CHAIN_NAMES, LETTERS, TILE_NAMES
 from checkedplay.coguire.rules.money import bonuses
 from checkedplay.coguire.rules.state import END_SIZE, SAFE_SIZE
 from checkedplay.coguire.rules.view import View
-from checkedplay.coguire.studies.story import NAMES, choice, describe, standing
+
+LINES = 4
+NAMES = dict(zip(LETTERS, CHAIN_NAMES, strict=True))
+EFFECTS = {
+    "lone": "which touches nothing",
+    "founds": "which founds a chain",
+    "grows": "which grows a chain",
+    "merges": "which causes a merger",
+}
+NAMING = {"found": "founds {}", "survivor": "lets {} survive", "next_defunct": "settles {} next"}
 
 
 def commentary(played: Game) -> dict[str, Any]:
@@ -25,15 +35,43 @@ def commentary(played: Game) -> dict[str, Any]:
     views = [*(game.view() for game, _ in played.steps()), played.view()]
     first, last = views[0], views[-1]
     dealt = f"The tiles are dealt, and each seat has ${first.cash[0]:,}."
-    frames = [standing(first) | {"says": dealt}]
+    frames = [_standing(first) | {"says": dealt}]
     for before, (_, action), after in zip(views, played.history, views[1:], strict=False):
-        frame = standing(after) | choice(before, action)
+        frame = _standing(after) | _choice(before, action)
         frame["says"] = " ".join(_sentences(before, action, after))
         frames.append(frame | {"merger": True} if _swallowed(before, after) else frame)
     if played.over:
         _, action = played.history[-1]
-        frames.append(standing(last) | {"says": _ending(last, action), "count": _count(last)})
+        frames.append(_standing(last) | {"says": _ending(last, action), "count": _count(last)})
     return {"names": NAMES, "frames": frames}
+
+
+def _standing(view: View) -> dict[str, Any]:
+    """The board and the money. A row of ``chains`` is an initial, a price and the holdings."""
+    return {
+        "board": "".join(view.board),
+        "cash": view.cash,
+        "worth": view.net_worth,
+        "chains": [
+            [chain, view.prices.get(chain, 0), *held]
+            for chain, held in view.shares.items()
+            if any(held) or chain in view.prices
+        ],
+    }
+
+
+def _choice(view: View, action: Action) -> dict[str, Any]:
+    """Who decides and with what tiles, and for a purchase the best of ``marginal``'s ledger."""
+    lines = ledger(view) if view.decision == "buy" else []
+    return {
+        "seat": view.seat,
+        "hand": view.hand,
+        "tile": action.tile if isinstance(action, Place) else "",
+        "mixes": len(lines),
+        "ledger": [
+            list(line) for rank, line in enumerate(lines) if rank < LINES or not line.shares
+        ],
+    }
 
 
 def _listed(items: Sequence[object]) -> str:
@@ -42,7 +80,7 @@ def _listed(items: Sequence[object]) -> str:
 
 
 def _seats(seats: Sequence[int]) -> str:
-    return f"seat{'s' * (len(seats) > 1)} {_listed(seats)}"
+    return f"{'seats' if len(seats) > 1 else 'seat'} {_listed(seats)}"
 
 
 def _swallowed(before: View, after: View) -> list[str]:
@@ -81,11 +119,16 @@ def _deed(before: View, action: Action, after: View) -> str:
                 f"keeps {kept}": kept,
             }
             return f"settles its {NAMES[defunct]}: {_listed([d for d in deeds if deeds[d]])}"
-        case Buy(chains, end) if chains:
-            return f"{describe(before, Buy(*chains))} for ${-change:,}" + " and ends the game" * end
+        case Buy(chains, end):
+            bought = ", ".join(f"{chains.count(c)} {NAMES[c]}" for c in dict.fromkeys(chains))
+            deed = f"buys {bought} for ${-change:,}" if chains else "buys nothing"
+            return f"{deed} and ends the game" if end else deed
         case Place(tile) if before.effect(tile) != "lone" and before.sizes != after.sizes:
             return f"lays {tile}"  # what it did to a chain has a sentence of its own
-    return describe(before, action)
+        case Place(tile):
+            return f"lays {tile}, {EFFECTS[before.effect(tile)]}"
+        case NameChain(chain):
+            return NAMING[action.decision].format(NAMES[chain])
 
 
 def _growth(chain: str, before: View, after: View) -> Iterator[str]:
@@ -111,7 +154,7 @@ def _payment(chain: str, view: View) -> str:
     parts = []
     for rank, level in zip(("most", "next most"), levels, strict=False):
         seats = [seat for seat in range(view.players) if held[seat] == level]
-        each = " each" * (len(seats) > 1)
+        each = " each" if len(seats) > 1 else ""
         parts.append(f"${paid[seats[0]]:,}{each} to {_seats(seats)} for the {rank} ({level})")
     what = "both bonuses" if len(parts) == 1 else "bonuses"
     return f"At ${view.prices[chain]:,} a share, {NAMES[chain]} pays {what}: {'; '.join(parts)}."

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from checkedplay.coguire.players.batch import Games
-from checkedplay.coguire.players.mixed import Bulk, self_play
+from checkedplay.coguire.players.batch import Games, self_play
+from checkedplay.coguire.players.mixed import Bulk
 from checkedplay.coguire.rules.layout import EMPTY, LOOSE, NEIGHBOURS, TILES
 from checkedplay.coguire.rules.legal import JOINS
 from checkedplay.coguire.rules.state import ALL_CHAINS, COUNT, PLACE
@@ -117,17 +117,13 @@ class Forecasts(NamedTuple):
     """The rate of mergers, by the number of bridge cells."""
 
 
-def merger_forecasts(
-    bot: str, *, games: int, seed: int, workers: int = 0, scheduler: str | None = None
-) -> Forecasts:
-    """Fit on ``games`` games with seed ``seed + 1``, and score on as many with seed ``seed``."""
-    return compare_forecasts(bot, games=games, seed=seed, workers=workers, scheduler=scheduler)[0]
-
-
 def compare_forecasts(
     bot: str, *, games: int, seed: int, workers: int = 0, scheduler: str | None = None
 ) -> tuple[Forecasts, dict[str, Estimate]]:
-    """Also give the skill of the share of bridges less that of each feature, on the same games."""
+    """Fit on ``games`` games with seed ``seed + 1``, and score on as many with seed ``seed``.
+
+    Also give the skill of the share of bridges less that of each feature, on the same games.
+    """
     run = partial(total, count=games, batch=BATCH, workers=workers, scheduler=scheduler)
     counts = run(partial(_train, compiled(bot), seed + 1))
     base = int(PARTS * counts[0, :, 1].sum() // counts[0].sum())

@@ -6,7 +6,7 @@ import numpy as np
 
 from checkedplay.coguire.players.batch import Games, bags, lucks
 from checkedplay.coguire.players.bot import Bot, Investor
-from checkedplay.coguire.players.mixed import dealt, in_bulk
+from checkedplay.coguire.players.mixed import in_bulk
 from checkedplay.coguire.players.roster import PLAYERS
 from checkedplay.coguire.rules.game import Game
 from checkedplay.coguire.rules.layout import TILE_NAMES
@@ -29,9 +29,9 @@ class Match(match.Match[Game]):
     ) -> None:
         super().__init__(PLAYERS, specs, seed)
         self.rules, self.deal = rules, len(specs) if paired else 1
-        self.compiled = all(type(entrant) in (Bot, Investor) for entrant in self.players)
+        tuned = all(type(entrant) in (Bot, Investor) for entrant in self.players)
         self.in_bulk = all(map(in_bulk, self.players))
-        self.batch = 250 if self.compiled else 125 if self.in_bulk else 1
+        self.batch = 250 if tuned else 125 if self.in_bulk else 1
 
     def start(self, number: int) -> Game:
         games = np.array([number])
@@ -42,7 +42,7 @@ class Match(match.Match[Game]):
     def dealt(self, games: Ints) -> Games:
         """The start of some games between players that can be run in bulk."""
         orders, luck = bags(self.seed, games // self.deal), lucks(self.seed, games)
-        return dealt(
+        return Games.dealt(
             list(map(compiled, self.players)), self.seated(games), orders, luck, self.rules
         )
 

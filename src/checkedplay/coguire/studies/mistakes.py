@@ -8,10 +8,9 @@ import numpy as np
 
 from checkedplay.coguire.players.batch import Games, margin
 from checkedplay.coguire.players.bot import MAX_SETTING
-from checkedplay.coguire.players.mixed import Bulk, seat
+from checkedplay.coguire.players.mixed import Bulk
 from checkedplay.coguire.players.roster import player
 from checkedplay.coguire.players.search import MAX_ROLLOUTS, guesses
-from checkedplay.coguire.players.taste import WEIGHTS
 from checkedplay.coguire.rules.actions import Action, Place, encode
 from checkedplay.coguire.rules.game import Game
 from checkedplay.coguire.rules.state import MOVE
@@ -83,10 +82,8 @@ def _count(
     view: View, lines: Sequence[Sequence[Action]], bot: Bulk, start: int, stop: int
 ) -> Moments:
     decks, leads = guesses(view, stop)[start:], []
-    seated = np.zeros((len(decks), view.players), np.int64)
     for line in lines:
-        tables, unused = np.array([view.table]).repeat(len(decks)), np.zeros(seated.shape, WEIGHTS)
-        games = seat(Games(tables, decks.copy(), unused, np.arange(start, stop)), [bot], seated)
+        games = Games.resumed(view.table, decks, [bot] * view.players, np.arange(start, stop))
         for move in line:
             games.step(first=np.array([encode(move)], MOVE).repeat(len(decks)))
         leads.append(margin(games.finish(), view.seat))

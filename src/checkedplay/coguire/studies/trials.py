@@ -22,8 +22,6 @@ class Trials(NamedTuple):
 
     gap: Estimate
     """The first player's worth less the second's, over every game."""
-    deviation: float
-    """The standard deviation of that difference in one game."""
     wrong: dict[int, Estimate]
     """For each length of trial, the share of trials whose total has the other sign from ``gap``."""
 
@@ -68,12 +66,12 @@ def short_trials(
     batch = lcm(*lengths) * -(-BATCH // lcm(*lengths))
     play = partial(_count, match, lengths)
     totals, signs = total(play, games, batch=batch, workers=workers, scheduler=scheduler)
-    gap, squares = totals.mean(totals["gap"]), totals.product(totals["gap"], totals["gap"])
+    gap = totals.mean(totals["gap"])
     wrong = {
         length: proportion(behind if gap.value > 0 else ahead, count, seed=seed)
         for length, (behind, ahead, count) in zip(lengths, signs.tolist(), strict=True)
     }
-    return Trials(gap, (squares / games - gap.value**2) ** 0.5, wrong)
+    return Trials(gap, wrong)
 
 
 def _powers(match: Match, start: int, stop: int) -> Moments:
@@ -84,7 +82,7 @@ def _powers(match: Match, start: int, stop: int) -> Moments:
 def gap_deviation(
     players: Sequence[str], *, games: int, seed: int, workers: int = 0, scheduler: str | None = None
 ) -> Estimate:
-    """The ``deviation`` of :func:`short_trials`, with an interval that assumes no bell curve."""
+    """The standard deviation of one game's gap, with an interval that assumes no bell curve."""
     match = Match([compiled(spec) for spec in players], seed, paired=False)
     tally = total(partial(_powers, match), games, batch=BATCH, workers=workers, scheduler=scheduler)
     centre = round(tally.mean(tally["gap"]).value)

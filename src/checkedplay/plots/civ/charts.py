@@ -11,9 +11,7 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator, StrMethodFormatter
 
-from checkedplay.civ.census import Census
 from checkedplay.civ.space_time import SpaceTime
-from checkedplay.civ.universal import TagRun
 from checkedplay.civ.worlds.economy import Treasury
 from checkedplay.plots import style
 from checkedplay.plots.palette import DARK
@@ -51,13 +49,6 @@ def space_time(pictures: Mapping[str, SpaceTime]) -> Figure:
     return fig
 
 
-def tag_costs(runs: Mapping[str, TagRun]) -> Figure:
-    """Draw the ``turn_curves`` of some runs, with room for the steps of their halts."""
-    fig = turn_curves((name, *cost) for name, run in runs.items() for _, *cost in run.readings)
-    fig.axes[0].set_xlim(0, 1.1 * max(1, *(run.steps for run in runs.values())))
-    return fig
-
-
 def turn_curves(rows: Iterable[Sequence[Any]]) -> Figure:
     """Plot rows of a game, its steps, its turns in all and those of its slowest instruction."""
     games = _columns_by_name(rows)
@@ -85,11 +76,6 @@ def overheads(steps: Sequence[int], turns: Mapping[str, Sequence[int]]) -> Figur
         _line(ax, name, steps, values, line, place)
     ax.set(xscale="log", yscale="log", xlabel="Steps", ylabel="Turns")
     return fig
-
-
-def bills(runs: Mapping[str, Treasury]) -> Figure:
-    """Plot each run's bill, as its mean over stretches of turns, against the first one's income."""
-    return bill_curves(bill_rows(runs))
 
 
 def bill_rows(runs: Mapping[str, Treasury]) -> list[tuple[str, int, int, int]]:
@@ -139,12 +125,6 @@ def spreads(counts: Mapping[str, tuple[int, tuple[int, int], tuple[int, int]]]) 
     ax.set_yticks(range(len(counts)), list(counts))
     ax.set_ylim(len(counts) - 0.5, -0.5)
     return fig
-
-
-def halting_times(result: Census) -> Figure:
-    """Draw the ``halting_bars`` of a census."""
-    (steps,) = np.nonzero(result.halting)
-    return halting_bars(steps.tolist(), result.halting[steps].tolist())
 
 
 def halting_bars(steps: Sequence[int], counts: Sequence[int]) -> Figure:

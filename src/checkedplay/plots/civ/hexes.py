@@ -70,7 +70,7 @@ def worlds(scenes: Mapping[type[World], Scene], *, key: bool = False) -> Figure:
     hexes = [(q, r) for r in rows for q in range(int(west) - STATE_ROW, int(east) + STATE_ROW)]
     places = {h: _centre(h) for h in hexes if west <= _centre(h)[0] <= east}
     height = 0.3 + style.WIDTH * len(rows) * _ROW_HEIGHT / (east - west + 1)
-    fig, axes = style.figure(len(scenes) * height + 0.3 * key, len(scenes), squeeze=False)
+    fig, axes = style.figure(len(scenes) * height + (0.3 if key else 0), len(scenes), squeeze=False)
     for ax, (game, scene) in zip(axes[:, 0], scenes.items(), strict=True):
         if key:
             _draw_by_role(ax, game, scene, places)
@@ -168,7 +168,7 @@ def _draw_by_role(ax: Axes, game: type[World], scene: Scene, places: Mapping[Hex
 def _dot(centre: Point, ground: Ground | None) -> Point:
     """Place a citizen, under the hex's letter if it has one."""
     x, y = centre
-    return x, y - 0.36 * (ground in _LETTERS)
+    return x, y - 0.36 if ground in _LETTERS else y
 
 
 def _draw(

@@ -16,11 +16,6 @@ LapRow = tuple[int, int, int, int, int]
 """The lap, the step, the head's cell, a cell, and 1 if that cell is marked."""
 
 
-def laps(machine: Machine, ends: Sequence[int]) -> Figure:
-    """Draw the tape and the head's path, and name each lap from one of ``ends`` to the next."""
-    return lap_chart(lap_rows(machine, ends))
-
-
 def lap_rows(machine: Machine, ends: Sequence[int]) -> list[LapRow]:
     """List each cell after each step. Lap 0 is whatever leads up to the first of ``ends``."""
     picture = space_time(machine, ends[-1], size=2 * ends[-1] + 2)
@@ -31,7 +26,7 @@ def lap_rows(machine: Machine, ends: Sequence[int]) -> list[LapRow]:
 
 
 def lap_chart(rows: Sequence[LapRow]) -> Figure:
-    """Draw what ``lap_rows`` lists."""
+    """Draw the tape and the head's path from ``lap_rows``, and name each lap."""
     heads = {step: head for _, step, head, _, _ in rows}
     ends = list({lap: step for lap, step, _, _, _ in rows}.values())
     west, east = rows[0][3], rows[-1][3] + 1

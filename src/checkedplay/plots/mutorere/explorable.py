@@ -45,13 +45,13 @@ def _entry(tablebase: Tablebase, position: Position, ply: int) -> str:
     return cells if remoteness is None else f"{cells}:{remoteness}"
 
 
-def play_data(tablebases: Sequence[Tablebase], *, refusals: bool = False) -> dict[str, Any]:
+def play_data(tablebases: Sequence[Tablebase]) -> dict[str, Any]:
     """For each ruleset, a table for each ply of its opening, and one for the rest of the game.
 
     Each maps a reachable board, recoloured so that White is to move, to its entry. The last tables
     are large and rulesets share them, so they are stored once for each restriction.
 
-    With `refusals`, an entry ends in a slash and a letter for each cell, which its ruleset's
+    An entry ends in a slash and a letter for each cell, which its ruleset's
     `reasons` turns into why no move can be made from there.
     """
     tables: dict[str, dict[str, str]] = {}
@@ -61,13 +61,10 @@ def play_data(tablebases: Sequence[Tablebase], *, refusals: bool = False) -> dic
         names = [f"{ruleset.name}{ply}" for ply in range(ruleset.opening)]
         names.append(str(ruleset.restriction))
         for position, ply in sorted(game_graph(ruleset, tablebase.points)):
-            entry = _entry(tablebase, position, ply)
-            if refusals:
-                entry += f"/{_refusals(position, ruleset, ply)}"
+            entry = f"{_entry(tablebase, position, ply)}/{_refusals(position, ruleset, ply)}"
             tables.setdefault(names[ply], {})[as_white(position)] = entry
-        rulesets.append({"name": ruleset.name, "summary": ruleset.summary, "tables": names})
-        if refusals:
-            rulesets[-1]["reasons"] = {
-                letter: text.format(summary=ruleset.summary) for letter, text in _REASONS.items()
-            }
+        reasons = {key: text.format(summary=ruleset.summary) for key, text in _REASONS.items()}
+        rulesets.append(
+            {"name": ruleset.name, "summary": ruleset.summary, "tables": names, "reasons": reasons}
+        )
     return {"start": start(tablebases[0].points).board, "rulesets": rulesets, "tables": tables}

@@ -32,12 +32,11 @@ def grid(
     marks: Sequence[str] = (),
     *,
     percent: bool = True,
-    shrink: bool = True,
 ) -> Figure:
     """Draw a grid of bars, with a panel for each column and a heading over each group of bars.
 
     A row is a group, a bar's label, a column, an estimate, and a value for each of the `marks`.
-    A group is a heading, or a number of players. With `shrink`, many columns get smaller titles.
+    A group is a heading, or a number of players. Many columns get smaller titles.
     """
     cells = {((group, bar), column): values for group, bar, column, *values in rows}
     bars, columns = (list(dict.fromkeys(keys)) for keys in zip(*cells, strict=True))
@@ -50,7 +49,7 @@ def grid(
         _bars(ax, heights, found, fill)
         for values, look in zip(predicted, _PREDICTED, strict=False):
             ax.plot(values, heights, linestyle="none", **look)
-        size = 8 if shrink and len(columns) > 4 else 9.5
+        size = 8 if len(columns) > 4 else 9.5
         ax.set_title(title, size=size, loc="center" if signed else "left")
         ax.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 4, 5, 10]))
         ax.xaxis.set_major_formatter(
@@ -65,21 +64,6 @@ def grid(
     fig.supxlabel(label, size=10.5)
     _key(fig, marks)
     return fig
-
-
-def shares(
-    columns: Sequence[str],
-    found: Mapping[Row, Sequence[Estimate]],
-    predicted: Mapping[str, Mapping[Row, Sequence[float]]],
-    label: str,
-) -> Figure:
-    """Draw a `grid` of shares, from lists that follow the columns."""
-    rows = [
-        (*row, column, found[row][k], *(marks[row][k] for marks in predicted.values()))
-        for row in found
-        for k, column in enumerate(columns)
-    ]
-    return grid(rows, f"{label} (%)", list(predicted), shrink=False)
 
 
 def gains_by_stage(found: Mapping[str, Mapping[str, Estimate]], label: str) -> Figure:
@@ -154,7 +138,8 @@ def colour_test(test: ColourTest, tiles: Sequence[int] = TILES) -> Figure:
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         ax.set(title=title, xlim=(0, None))
     fig.supxlabel(f"Rows: {test.rows:,}. The lines are 95% intervals.", size=9.5)
-    _key(fig, ["if points were drawn like tiles" + " from the bag" * (tiles == BAG)])
+    source = "tiles from the bag" if tiles == BAG else "tiles"
+    _key(fig, [f"if points were drawn like {source}"])
     return fig
 
 

@@ -1,7 +1,6 @@
 """The charts of the toy model. Bars and lines are exact; markers with intervals are the post's."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,8 +12,6 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from checkedplay.plots import style
 from checkedplay.tigris import COLOURS
-from checkedplay.tigris.model import Floats
-from checkedplay.tigris.windfall import Windfall
 
 _LINES = (
     (style.BLUE, "-"),
@@ -50,10 +47,6 @@ class Mark(NamedTuple):
     margin: float
 
 
-class BoldMark(Mark):
-    """A mark that is drawn over its whiskers, for a margin smaller than a diamond is tall."""
-
-
 def curves(
     rows: Iterable[Sequence[Any]],
 ) -> tuple[list[Any], dict[str, list[float]], list[Mark]]:
@@ -67,24 +60,15 @@ def curves(
         if margin is None:
             lines.setdefault(name, {})[x] = value
         else:
-            marks.append(BoldMark(x, value, margin))
+            marks.append(Mark(x, value, margin))
     xs = list(next(iter(lines.values())))
     return xs, {name: [line[x] for x in xs] for name, line in lines.items()}, marks
-
-
-def windfall(effects: Mapping[int, Windfall], before: Mark, after: Mark) -> Figure:
-    """Draw the win rate without and with a windfall, for each floor multiplicity."""
-    rates = {
-        "without": [effect.before for effect in effects.values()],
-        "with the windfall": [effect.after for effect in effects.values()],
-    }
-    return win_rates({w: effect.share for w, effect in effects.items()}, rates, [before, after])
 
 
 def win_rates(
     shares: Mapping[int, float], rates: Mapping[str, Sequence[float]], marks: Sequence[Mark]
 ) -> Figure:
-    """Draw `windfall` from the share of runs at each w, and two series with a mark for each."""
+    """Draw the win rate without and with a windfall at each w, with a mark for each series."""
     fig, ax = style.figure(3.5)
     before, after = marks
     _paired_bars(ax, list(shares), rates)
@@ -108,15 +92,10 @@ def discipline(
     return fig
 
 
-def one_more_point(gains: Floats, marks: Iterable[Mark]) -> Figure:
-    """Draw what an extra point adds to the floor, by rank, as the end recedes."""
-    return gains_by_rank(range(len(gains)), dict(zip(RANKS, gains.T, strict=True)), marks)
-
-
 def gains_by_rank(
-    to_come: Sequence[int], gains: Mapping[str, Sequence[float] | Floats], marks: Iterable[Mark]
+    to_come: Sequence[int], gains: Mapping[str, Sequence[float]], marks: Iterable[Mark]
 ) -> Figure:
-    """Draw `one_more_point` from a named series for each rank."""
+    """Draw what an extra point adds to the floor, by rank, as the end recedes."""
     fig, ax = style.figure(3.4)
     spots = [(0.2, _ABOVE), (0.2, _ABOVE), (0.2, _ABOVE), (0.7, _BELOW)]
     _lines(ax, to_come, gains, spots)
@@ -127,31 +106,25 @@ def gains_by_rank(
     return fig
 
 
-def colours(bags: Mapping[str, tuple[Sequence[float], Sequence[float]]], red: Mark) -> Figure:
-    """Draw each colour's share of the bag beside its share of runs alone at the floor."""
+def colours_by_bag(rows: Sequence[Sequence[Any]]) -> Figure:
+    """Draw each colour's share of the bag beside its share of runs alone at the floor.
+
+    A row is a bag, a series, a colour, a share and a margin, as for `curves`.
+    """
+    bags = dict.fromkeys(row[0] for row in rows)
     fig, axes = style.figure(4.6, len(bags), sharey=True, squeeze=False)
-    for ax, (title, (shares, sole_floor)) in zip(axes.flat, bags.items(), strict=True):
-        series = {"of the bag": shares, "of runs, alone at the floor": sole_floor}
-        _paired_bars(ax, range(len(COLOURS)), series)
+    for ax, bag in zip(axes.flat, bags, strict=True):
+        _, series, marks = curves(row[1:] for row in rows if row[0] == bag)
+        labels = "of the bag", "of runs, alone at the floor"
+        _paired_bars(ax, range(len(COLOURS)), dict(zip(labels, series.values(), strict=True)))
         ax.set_xticks(range(len(COLOURS)), COLOURS)
-        ax.set(title=title, ylabel="Share")
+        ax.set(title=bag, ylabel="Share")
         ax.margins(y=0.2)
-    _marks(axes[0, 0], [red._replace(x=red.x + _BAR / 2)])
+        for mark in marks:
+            _marks(ax, [mark._replace(x=COLOURS.index(str(mark.x)) + _BAR / 2)])
     legend = axes[0, 0].get_legend_handles_labels()
     fig.legend(*legend, loc="outside upper center", ncols=3, columnspacing=0.8, handlelength=1.2)
     return fig
-
-
-def colours_by_bag(rows: Sequence[Sequence[Any]]) -> Figure:
-    """Draw `colours` from rows of (bag, series, colour, share, margin), of which one is a mark."""
-    bags, marks = {}, []
-    for bag in dict.fromkeys(row[0] for row in rows):
-        _, series, marked = curves(row[1:] for row in rows if row[0] == bag)
-        shares, sole_floor = series.values()
-        bags[bag] = shares, sole_floor
-        marks += marked
-    (mark,) = marks
-    return colours(bags, mark._replace(x=COLOURS.index(str(mark.x))))
 
 
 def arrival_rules(
@@ -173,18 +146,18 @@ def arrival_rules(
     return fig
 
 
-def fragility(
-    lengths: Sequence[int],
-    disciplines: Sequence[float],
-    tables: Mapping[str, Floats],
-    outlined: tuple[int, float],
+def shaded_tables(
+    chances: Mapping[str, Mapping[float, Mapping[int, float]]], outlined: tuple[int, float]
 ) -> Figure:
-    """Draw tables of chances by length and discipline, shaded, with one cell outlined."""
-    fig, axes = style.figure(5.8, len(tables), squeeze=False)
+    """Draw a table for each measure, by discipline and length, with one cell outlined."""
+    fig, axes = style.figure(5.8, len(chances), squeeze=False)
+    first = next(iter(chances.values()))
+    lengths, disciplines = list(first[outlined[1]]), list(first)
     shades = ListedColormap([to_rgba(style.BLUE, alpha) for alpha in np.linspace(0, 0.55, 12)])
     columns, rows = range(len(lengths)), range(len(disciplines))
     corner = (lengths.index(outlined[0]) - 0.5, disciplines.index(outlined[1]) - 0.5)
-    for ax, (title, table) in zip(axes.flat, tables.items(), strict=True):
+    for ax, (measure, by_discipline) in zip(axes.flat, chances.items(), strict=True):
+        table = np.array([list(by_length.values()) for by_length in by_discipline.values()])
         ax.pcolormesh(columns, rows, table.round(6), cmap=shades, vmin=0, vmax=1)
         for (row, column), chance in np.ndenumerate(table.round(9)):
             text = "" if np.isnan(chance) else f"{100 * chance:.0f}"
@@ -192,37 +165,15 @@ def fragility(
         ax.add_patch(Rectangle(corner, 1, 1, fill=False, edgecolor=style.ORANGE, linewidth=2))
         ax.set_xticks(columns, map(str, lengths))
         ax.set_yticks(rows, [f"{chance:.0%}" for chance in disciplines])
-        ax.set(title=title, ylabel="Discipline")
+        ax.set(title=f"{measure} (% of matches)", ylabel="Discipline")
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
     axes[-1, 0].set_xlabel("Points held")
     return fig
 
 
-def shaded_tables(
-    chances: Mapping[str, Mapping[float, Mapping[int, float]]], outlined: tuple[int, float]
-) -> Figure:
-    """Draw `fragility` from chances by measure, then discipline, then length."""
-    tables = {
-        f"{measure} (% of matches)": np.array([list(row.values()) for row in rows.values()])
-        for measure, rows in chances.items()
-    }
-    rows = next(iter(chances.values()))
-    return fragility(list(rows[outlined[1]]), list(rows), tables, outlined)
-
-
-def windfall_sizes(effects: Sequence[Mapping[int, Windfall]]) -> Figure:
-    """Draw the win rate against the size of the windfall, given its effects at sizes 1, 2, ..."""
-    return rates_by_size(
-        {
-            w: dict(enumerate([first.before, *(by_size[w].after for by_size in effects)]))
-            for w, first in effects[0].items()
-        }
-    )
-
-
 def rates_by_size(rates: Mapping[int, Mapping[int, float]]) -> Figure:
-    """Draw `windfall_sizes` from win rates by floor multiplicity, then size."""
+    """Draw the win rate against the size of the windfall, for each floor multiplicity."""
     fig, ax = style.figure(3.2)
     sizes = list(next(iter(rates.values())))
     lines = {f"w = {w}": list(by_size.values()) for w, by_size in rates.items()}
@@ -248,7 +199,7 @@ def steers(floors: Mapping[str, Sequence[float]], budget: int) -> Figure:
 def _lines(
     ax: Axes,
     x: Sequence[float],
-    series: Mapping[str, Sequence[float] | Floats],
+    series: Mapping[str, Sequence[float]],
     spots: Sequence[tuple[float, _Side]],
     marker: str | None = None,
 ) -> None:
@@ -279,13 +230,11 @@ def _paired_bars(ax: Axes, x: Sequence[int], series: Mapping[str, Sequence[float
 
 
 def _marks(ax: Axes, marks: Iterable[Mark]) -> None:
-    listed = list(marks)
-    x, values, margins = zip(*listed, strict=True)
-    draw = partial(ax.errorbar, x, values, margins, fmt="D", color=style.INK, label="the post")
-    if not isinstance(listed[0], BoldMark):
-        draw(markerfacecolor=style.PAPER, markersize=3.5, elinewidth=1, capsize=5)
-        return
-    diamonds, caps, _ = draw(elinewidth=0.6, capsize=7).lines
+    """Draw diamonds over their whiskers, since a margin may be smaller than a diamond is tall."""
+    x, values, margins = zip(*marks, strict=True)
+    diamonds, caps, _ = ax.errorbar(
+        x, values, margins, fmt="D", color=style.INK, label="the post", elinewidth=0.6, capsize=7
+    ).lines
     for cap in caps:
         cap.set_markeredgewidth(0.5)
     diamonds.set(markersize=6, markeredgecolor=style.PAPER, markeredgewidth=0.9, zorder=3)

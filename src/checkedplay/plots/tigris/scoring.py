@@ -110,7 +110,9 @@ def _columns(
     ax.bar(places, held, 0.7, color=fills, edgecolor=style.INK, linewidth=0.7)
     extra = ax.bar(places, added, 0.7, bottom=held, color=style.PALE_TEAL, hatch="///")
     for bar in extra:
-        bar.set(edgecolor=style.TEAL, hatchcolor=style.TEAL, linewidth=0.7 * bool(bar.get_height()))
+        bar.set(
+            edgecolor=style.TEAL, hatchcolor=style.TEAL, linewidth=0.7 if bar.get_height() else 0
+        )
     ax.bar_label(extra, [str(points) for points in final], padding=2)
     ax.set_xticks(places, labels)
     ax.set_ylim(0, 1.25 * top + 1)

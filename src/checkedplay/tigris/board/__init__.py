@@ -1,32 +1,29 @@
 """Tigris & Euphrates on the standard board: the complete base game, players and self-play."""
 
-from checkedplay.tigris.board.players.roster import PANEL, PLAYERS, player
+from checkedplay.tigris.board.players.roster import PANEL, player
 from checkedplay.tigris.board.rules.game import Game
 from checkedplay.tigris.board.rules.records import read_record
 from checkedplay.tigris.board.rules.replays import replay, write_record
 from checkedplay.tigris.board.rules.view import View
-from checkedplay.tigris.board.studies import history
 from checkedplay.tigris.board.studies.colours import ColourTest, colour_test
 from checkedplay.tigris.board.studies.match import play_game
 from checkedplay.tigris.board.studies.prices import Prices, prices
-from checkedplay.tigris.board.studies.scores import read_scores
+from checkedplay.tigris.board.studies.scores import read_entries
 from checkedplay.tigris.board.studies.tournament import SelfPlay, selfplay
 
 __all__ = [
     "PANEL",
-    "PLAYERS",
     "ColourTest",
     "Game",
     "Prices",
     "SelfPlay",
     "View",
     "colour_test",
-    "history",
     "play_game",
     "player",
     "prices",
+    "read_entries",
     "read_record",
-    "read_scores",
     "replay",
     "selfplay",
     "write_record",

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from checkedplay.coguire.players.bot import MAX_SETTING
-from checkedplay.coguire.players.learned.judging import WON, new_slate, weigh
+from checkedplay.coguire.players.learned.judging import WON, new_workspace, weigh
 from checkedplay.coguire.rules.actions import Action, decode
 from checkedplay.coguire.rules.state import Move
 from checkedplay.coguire.rules.view import View
@@ -43,12 +43,12 @@ class Learned(Trained):
         """
         if view.decision is None:
             raise InputError("the game is over: there is nothing to decide")
-        slate = new_slate()
-        count = weigh(view.table, view.tiles, self.network[0], self.idle_reserve, slate)
-        values = slate.values[:count]
-        order, base = np.argsort(-values, kind="stable"), WON * int(values.max() > WON)
+        work = new_workspace()
+        count = weigh(view.table, view.tiles, self.network[0], self.idle_reserve, work)
+        values = work.values[:count]
+        order, base = np.argsort(-values, kind="stable"), WON if values.max() > WON else 0
         ranked: dict[Action, int] = {}
-        for parts, value in zip(slate.moves[order].tolist(), values[order].tolist(), strict=True):
+        for parts, value in zip(work.moves[order].tolist(), values[order].tolist(), strict=True):
             if (move := Move(*parts)).end == bool(base):
                 ranked.setdefault(decode(view.table.phase, move), value - base)
         return list(map(Advice, ranked, ranked.values()))

@@ -60,8 +60,8 @@ NOISE = 150
 NOBODY = -1
 
 
-class Slate(NamedTuple):
-    """Room to weigh moves in."""
+class Workspace(NamedTuple):
+    """The arrays that moves are weighed in."""
 
     table: Records
     deck: Records
@@ -73,19 +73,19 @@ class Slate(NamedTuple):
     sheets: Records
 
 
-def new_slate() -> Slate:
-    """Allocate a slate."""
+def new_workspace() -> Workspace:
+    """Allocate a workspace."""
     table, deck, found, sums = (np.zeros(1, kind) for kind in (TABLE, DECK, SURVEY, SUMS))
     named, values = np.zeros((2, MAX_MOVES), np.int64)
     moves, sheets = np.zeros(MAX_MOVES, MOVE), np.zeros(MAX_MOVES, SHEET)
-    return Slate(table, deck, found, sums, moves, named, values, sheets)
+    return Workspace(table, deck, found, sums, moves, named, values, sheets)
 
 
 @jit
-def _add(slate: Slate, count: int, move: Move, named: int) -> int:
-    entry = slate.moves[count]
+def _add(work: Workspace, count: int, move: Move, named: int) -> int:
+    entry = work.moves[count]
     entry.choice, entry.sell, entry.trade, entry.end = move
-    slate.named[count] = named
+    work.named[count] = named
     return count + 1
 
 
@@ -98,7 +98,7 @@ def _cost(table: Table, mix: int) -> int:
 
 
 @jit
-def _list_moves(table: Table, hand: Ints, idle_reserve: int, slate: Slate) -> int:
+def _list_moves(table: Table, hand: Ints, idle_reserve: int, work: Workspace) -> int:
     """List the legal moves, a tile once for each chain that could be named after it."""
     count = 0
     if table.phase == PLACE:
@@ -109,24 +109,24 @@ def _list_moves(table: Table, hand: Ints, idle_reserve: int, slate: Slate) -> in
                 if effect == MERGES:
                     options = largest(table.sizes, table.touching[tile] & ALL_CHAINS)
                 elif effect != FOUNDS:
-                    count, options = _add(slate, count, naming(tile), NOBODY), 0
+                    count, options = _add(work, count, naming(tile), NOBODY), 0
                 for chain in range(CHAINS):
                     if options >> chain & 1:
-                        count = _add(slate, count, naming(tile), chain)
+                        count = _add(work, count, naming(tile), chain)
     elif table.phase == BUY:
-        budget = max(0, table.cash[table.actor] - idle_reserve * idle(table, hand))
+        budget = max(0, table.cash[table.actor] - (idle_reserve if idle(table, hand) else 0))
         for end in range(1 + may_end(table)):
             for mix in range(len(MIXES)):
                 if purchase_refusal(table, mix) == LEGAL and _cost(table, mix) <= budget:
-                    count = _add(slate, count, purchase(mix, end), NOBODY)
+                    count = _add(work, count, purchase(mix, end), NOBODY)
     elif table.phase == DISPOSE:
         for trade in range(most_trades(table) + 1):
             for sell in range(table.shares[table.disposing, table.actor] - 2 * trade + 1):
-                count = _add(slate, count, disposal(sell, trade), NOBODY)
+                count = _add(work, count, disposal(sell, trade), NOBODY)
     else:
         for chain in range(CHAINS):
             if table.options >> chain & 1:
-                count = _add(slate, count, naming(chain), chain)
+                count = _add(work, count, naming(chain), chain)
     return count
 
 
@@ -160,66 +160,57 @@ def _ending(table: Table) -> int:
 
 
 @jit
-def weigh(table: Table, hand: Ints, network: Network, idle_reserve: int, slate: Slate) -> int:
-    """List the actor's moves on the slate, with their sheets and their values in dollars."""
-    trial, deck, found = slate.table[0], slate.deck[0], slate.survey[0]
-    count, own = _list_moves(table, hand, idle_reserve, slate), deck.hands[table.actor]
+def weigh(table: Table, hand: Ints, network: Network, idle_reserve: int, work: Workspace) -> int:
+    """List the actor's moves in the workspace, with their sheets and their values in dollars."""
+    trial, deck, found = work.table[0], work.deck[0], work.survey[0]
+    count, own = _list_moves(table, hand, idle_reserve, work), deck.hands[table.actor]
     undecided = table.defunct & ~(1 << table.disposing)
     for n in range(count):
-        move = slate.moves[n]
+        move = work.moves[n]
         overwrite(trial, table)
         for place in range(HAND):
             own[place] = hand[place]
-        _make(trial, deck, Move(move.choice, move.sell, move.trade, move.end), slate.named[n])
+        _make(trial, deck, Move(move.choice, move.sell, move.trade, move.end), work.named[n])
         if n == 0 or table.phase not in (BUY, DISPOSE):
             survey(trial, own, found)
         waiting = undecided if table.phase == DISPOSE else trial.defunct
         to_buy = table.phase != BUY and table.actor == table.turn
-        describe(trial, own, found, waiting, to_buy, slate.sheets[n])
-        value = evaluate(network, slate.sheets[n], slate.sums[0]) * RESULT // ONE
-        slate.values[n] = _ending(trial) if move.end else value
+        describe(trial, own, found, waiting, to_buy, work.sheets[n])
+        value = evaluate(network, work.sheets[n], work.sums[0]) * RESULT // ONE
+        work.values[n] = _ending(trial) if move.end else value
     return count
 
 
 @jit
-def prospects(tables: Records, decks: Records, games: Ints, network: Network, slate: Slate) -> Ints:
+def prospects(
+    tables: Records, decks: Records, games: Ints, network: Network, work: Workspace
+) -> Ints:
     """In each of some games, the lead that the network expects of an actor who has yet to buy."""
-    values, found, sheet = np.empty(len(games), np.int64), slate.survey[0], slate.sheets[0]
+    values, found, sheet = np.empty(len(games), np.int64), work.survey[0], work.sheets[0]
     for n, game in enumerate(games):
         table = tables[game]
         hand = decks[game].hands[table.actor]
         survey(table, hand, found)
         describe(table, hand, found, table.defunct, True, sheet)
-        values[n] = evaluate(network, sheet, slate.sums[0]) * RESULT // ONE
+        values[n] = evaluate(network, sheet, work.sums[0]) * RESULT // ONE
     return values
 
 
 @jit
-def decide(
-    tables: Records,
-    decks: Records,
-    games: Ints,
-    network: Network,
-    idle_reserve: int,
-    noise: Ints,
-    slate: Slate,
-    moves: Records,
-    sheets: Records,
-) -> None:
-    """In each of some games, put the best move in `moves` and its sheet in `sheets`.
+def best_move(
+    table: Table, hand: Ints, network: Network, idle_reserve: int, noise: int, work: Workspace
+) -> int:
+    """Give the place of the best move in the workspace.
 
-    Where a game's `noise` is not zero, it seeds a little random addition to each value.
+    Unless ``noise`` is zero, it seeds a little random addition to each value.
     """
-    for game in games:
-        table = tables[game]
-        count = weigh(table, decks[game].hands[table.actor], network, idle_reserve, slate)
-        if noise[game]:
-            rng = stream(noise[game], table.decisions, 0)
-            for n in range(count):
-                slate.values[n] += below(rng, NOISE)
-        best = 0
+    count = weigh(table, hand, network, idle_reserve, work)
+    if noise:
+        rng = stream(noise, table.decisions, 0)
         for n in range(count):
-            if slate.values[n] > slate.values[best]:
-                best = n
-        overwrite(moves[game], slate.moves[best])
-        overwrite(sheets[game], slate.sheets[best])
+            work.values[n] += below(rng, NOISE)
+    best = 0
+    for n in range(count):
+        if work.values[n] > work.values[best]:
+            best = n
+    return best

@@ -11,7 +11,7 @@ from typing import Any
 
 from checkedplay.jit import jit
 from checkedplay.structs import Ints
-from checkedplay.tigris.board.players.taste import POINT, Taste
+from checkedplay.tigris.board.players.settings import POINT, Weights
 from checkedplay.tigris.board.rules.engine import income
 from checkedplay.tigris.board.rules.kingdoms import realm, ruler, vacant
 from checkedplay.tigris.board.rules.layout import BLUE, KING, RED, RIVER, TRADER
@@ -53,7 +53,7 @@ def outlet(state: State, seat: int, colour: int) -> int:
 
 
 @jit
-def prospects(state: State, seat: int, colour: int, player: Taste) -> int:
+def prospects(state: State, seat: int, colour: int, player: Weights) -> int:
     """Estimate the points that a player's place on the board will bring in one colour."""
     leader = outlet(state, seat, colour)
     if leader == NOBODY:
@@ -69,7 +69,7 @@ def prospects(state: State, seat: int, colour: int, player: Taste) -> int:
 
 
 @jit
-def standing(state: State, seat: int, player: Taste) -> int:
+def standing(state: State, seat: int, player: Weights) -> int:
     """Value what helps in every colour: temples, catastrophes, and a treasure within reach."""
     worth = player.catastrophe * state.catastrophes[seat]
     for colour in range(SPHERES):
@@ -88,7 +88,7 @@ def standing(state: State, seat: int, player: Taste) -> int:
 
 
 @jit
-def weigh(spheres: Ints, player: Taste) -> int:
+def weigh(spheres: Ints, player: Weights) -> int:
     """Sort four spheres upwards, and take the player's weighted sum of them."""
     low, high = min(spheres[0], spheres[1]), max(spheres[0], spheres[1])
     other_low, other_high = min(spheres[2], spheres[3]), max(spheres[2], spheres[3])
@@ -103,7 +103,7 @@ def weigh(spheres: Ints, player: Taste) -> int:
 
 
 @jit
-def appraise(state: State, seat: int, player: Taste) -> int:
+def appraise(state: State, seat: int, player: Weights) -> int:
     """Value a spare copy of a position for one seat, whose points are overwritten on the way.
 
     A view shows no rival's points, so a rival counts only by its prospects and by what it has

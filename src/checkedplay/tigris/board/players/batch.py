@@ -7,7 +7,7 @@ from checkedplay.jit import jit
 from checkedplay.jit.intrinsics import scratch
 from checkedplay.structs import Ints, Records
 from checkedplay.tigris.board.players.appraisal import pour_treasures
-from checkedplay.tigris.board.players.thinking import Desk, any_move, choose
+from checkedplay.tigris.board.players.search import Workspace, any_move, choose
 from checkedplay.tigris.board.rules.conflicts import at_war
 from checkedplay.tigris.board.rules.engine import DEALING, THINKING, close_turn, deal, make
 from checkedplay.tigris.board.rules.moves import decode
@@ -57,34 +57,35 @@ def take_and_charge(state: State, move: int, wars: Ints, turns_at: Ints, costs: 
     elif phase == DEFEND and warring:
         for seat, tiles in ((state.attacker, state.committed), (state.defender, decode(move)[2])):
             won = state.leaders[seat, state.contested] != NOWHERE
-            costs[WINNER_TILES] += tiles * won
+            costs[WINNER_TILES] += tiles if won else 0
             if seat == starter:
                 costs[STARTER_TILES] += tiles
-                costs[STARTER_POINTS] += state.spoils * won
+                costs[STARTER_POINTS] += state.spoils if won else 0
 
 
 @jit(borrows=True)
 def play_each(
     states: Records,
-    seats: Records,
+    players: Records,
+    seated: Ints,
     seed: int,
     games: Ints,
-    desk: Desk,
+    work: Workspace,
     wars: Ints,
     turns_at: Ints,
     costs: Ints,
 ) -> None:
-    """Play numbered games. Each has a row: a blank state, a taste for each seat, and its counts."""
-    rng, room = scratch(1, np.uint64), desk.moves
+    """Play numbered games. Each has a row: a blank state, who is in each seat, and its counts."""
+    rng, room = scratch(1, np.uint64), work.moves
     for row in range(len(games)):
         state = states[row]
         restart(rng, seed, games[row], DEALING)
-        deal(state, seats.shape[1], rng)
+        deal(state, len(players), rng)
         restart(rng, seed, games[row], THINKING)
         while state.phase != GAME_OVER:
-            player = seats[row, state.mover]
-            # Random play goes round `choose`, since handing over the desk takes a while.
-            move = choose(state, player, rng, desk) if player.first else any_move(state, rng, room)
+            player = players[seated[row, state.mover]]
+            # Random play goes round `choose`, since handing over the workspace takes a while.
+            move = choose(state, player, rng, work) if player.width else any_move(state, rng, room)
             take_and_charge(state, move, wars[row], turns_at[row], costs[row])
 
 

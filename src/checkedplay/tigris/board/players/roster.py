@@ -56,8 +56,6 @@ def roster(budget: int = DEFAULT_BUDGET) -> Roster:
     }
 
 
-PLAYERS = tuple(roster())
-
 PANEL = {"search": "search"} | {f"learned {run}": f"learned:run={run}" for run in (1, 2, 3)}
 """The strongest hand-tuned player and each training run, by their labels in the book."""
 

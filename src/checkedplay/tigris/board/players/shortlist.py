@@ -154,7 +154,8 @@ def surplus(state: State) -> int:
     for colour in range(SPHERES):
         tiles = batch_of(colour, state.hands[seat, colour])
         everything += tiles
-        unwanted += tiles * (state.points[seat, colour] > floor)
+        if state.points[seat, colour] > floor:
+            unwanted += tiles
     return unwanted if unwanted else everything
 
 

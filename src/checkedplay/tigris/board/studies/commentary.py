@@ -49,7 +49,7 @@ def _seat(seat: int) -> str:
 
 
 def _count(number: int, thing: str) -> str:
-    return f"{number or 'no'} {thing}{'s' * (number != 1)}"
+    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
 
 
 def _weapon(conflict: Conflict) -> str:

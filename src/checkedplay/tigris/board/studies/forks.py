@@ -8,9 +8,12 @@ decision up to that one starts from its old luck, even if the gift has made the 
 
 from typing import NamedTuple
 
+import numpy as np
+
 from checkedplay.errors import InputError
 from checkedplay.experiment.rng import Rng, stream
 from checkedplay.structs import clone
+from checkedplay.tigris.board.players.search import choose, new_workspace
 from checkedplay.tigris.board.rules.engine import DEALING, THINKING, close_turn, deal, make
 from checkedplay.tigris.board.rules.state import GAME_OVER, State, blank_states
 from checkedplay.tigris.board.studies.match import Match
@@ -47,7 +50,8 @@ class PlayedGame:
     def __init__(self, match: Match, number: int) -> None:
         if not match.built_in:
             raise InputError("only a game between built-in players can be forked")
-        self.decide = match.decider(number)
+        self._players = list(match.settings[match.seated(np.array([number]))[0]])
+        self._work = new_workspace()
         self.decisions: list[Decision] = []
         self.turns: list[int] = []
         state, luck = blank_states(1)[0], stream(match.seed, number, THINKING)
@@ -71,7 +75,7 @@ class PlayedGame:
         for state, luck, move in self.decisions[self.turns[turn] :]:
             if state.mover == gift.seat:
                 richer = gift.added_to(state)
-                if self.decide(richer, luck.copy()) != move:
+                if self._decide(richer, luck.copy()) != move:
                     return self._play_on(richer, luck.copy())
         return self.untold(gift)
 
@@ -85,8 +89,11 @@ class PlayedGame:
             self._step(state, luck)
         return state
 
+    def _decide(self, state: State, luck: Rng) -> int:
+        return choose(state, self._players[state.mover], luck, self._work)
+
     def _step(self, state: State, luck: Rng) -> int:
-        move = self.decide(state, luck)
+        move = self._decide(state, luck)
         make(state, move)
         close_turn(state)
         return move

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from checkedplay.tigris.board.rules.game import Award, Game, Step
-from checkedplay.tigris.board.rules.layout import MAP
+from checkedplay.tigris.board.rules.game import Award, Step
 from checkedplay.tigris.board.rules.position import Position
 from checkedplay.tigris.board.rules.squares import WIDTH
 from checkedplay.tigris.board.rules.tabletop import Conflict
@@ -75,17 +74,6 @@ def changes(positions: Iterable[Position]) -> Iterator[dict[str, Any]]:
             ],
         }
         shown = squares
-
-
-def as_data(game: Game) -> dict[str, Any]:
-    """Describe a game compactly: each move, with its awards and its `changes`."""
-    steps = [
-        {"seat": seat, "move": move, "awards": [list(award) for award in awards], **change}
-        for (seat, move, awards, _), change in zip(
-            game.steps, changes(step.position for step in game.steps), strict=True
-        )
-    ]
-    return {"map": list(MAP), "steps": steps, "places": game.places}
 
 
 def _squares(position: Position) -> dict[int, str]:

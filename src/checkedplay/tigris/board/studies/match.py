@@ -1,14 +1,14 @@
 """Numbered games of Tigris & Euphrates, each on a deal of its own, and what is counted in them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from checkedplay.experiment import match
 from checkedplay.experiment.asking import Player
-from checkedplay.experiment.rng import Rng, stream
+from checkedplay.experiment.rng import stream
 from checkedplay.structs import Ints, Records
 from checkedplay.tigris.board.players.batch import (
     COSTS,
@@ -19,20 +19,22 @@ from checkedplay.tigris.board.players.batch import (
 )
 from checkedplay.tigris.board.players.bot import DEFAULT_BUDGET, Bot, Search
 from checkedplay.tigris.board.players.learned.bot import Learned, LearnedSearch
-from checkedplay.tigris.board.players.learned.judging import new_slate
 from checkedplay.tigris.board.players.roster import roster
-from checkedplay.tigris.board.players.thinking import choose, new_desk
+from checkedplay.tigris.board.players.search import new_workspace
+from checkedplay.tigris.board.players.settings import SETTINGS, Settings
 from checkedplay.tigris.board.rules.engine import DEALING, THINKING, deal
 from checkedplay.tigris.board.rules.game import Game
 from checkedplay.tigris.board.rules.layout import MAX_PLAYERS, MIN_PLAYERS
 from checkedplay.tigris.board.rules.notation import codes
 from checkedplay.tigris.board.rules.squares import NOWHERE
-from checkedplay.tigris.board.rules.state import GAME_OVER, State, blank_states
+from checkedplay.tigris.board.rules.state import blank_states
 from checkedplay.tigris.board.studies.colours import count_colours
 from checkedplay.tigris.board.studies.toy import count_totals
 from checkedplay.tigris.scoring import COLOURS, SPHERES
 
-_RANDOM_BATCH, _LEARNED_BATCH = 500, 20
+_BUILT_IN = Bot, Search, Learned, LearnedSearch
+"""Compiled code plays for these. A subclass may decide in a way of its own."""
+_RANDOM_BATCH = 500
 LEXIMIN = 1 << 15 * np.arange(SPHERES)[::-1]
 """With these weights, each criterion outweighs all the later ones together."""
 
@@ -45,6 +47,13 @@ def final_criteria(points: Ints, treasures: Ints) -> Ints:
     return finals
 
 
+def _effort(player: Settings) -> int:
+    """Guess the time that a player takes, where random play takes 1."""
+    if not player.width:
+        return 1
+    return int((30 if player.learned else 10) * (1 + player.width**2 * player.samples))
+
+
 class Match(match.Match[Game]):
     """A score is the floor, after treasures. `budget` is that of the players who search."""
 
@@ -55,14 +64,11 @@ class Match(match.Match[Game]):
         self, specs: Sequence[str | Player], seed: int, budget: int = DEFAULT_BUDGET
     ) -> None:
         super().__init__(roster(budget), specs, seed)
-        self.bots = [bot for bot in self.players if type(bot) is Bot or type(bot) is Search]
-        self.learners = [each for each in self.players if type(each) in (Learned, LearnedSearch)]
-        self.compiled = len(self.bots) == len(self.players)
-        self.built_in = len(self.bots) + len(self.learners) == len(self.players)
-        effort = sum(10 * (1 + bot.width**2 * bot.samples) if bot.first else 1 for bot in self.bots)
-        self.batch = max(1, _RANDOM_BATCH * len(specs) // effort) if self.compiled else 1
-        if self.learners and all(type(each) in (Bot, Learned) for each in self.players):
-            self.batch = _LEARNED_BATCH
+        ours: Sequence[Any] = [each for each in self.players if type(each) in _BUILT_IN]
+        self.settings = np.array([each.settings() for each in ours], SETTINGS)
+        self.built_in = len(ours) == len(self.players)
+        effort = sum(map(_effort, self.settings))
+        self.batch = max(1, _RANDOM_BATCH * len(specs) // effort) if self.built_in else 1
 
     def start(self, number: int) -> Game:
         game = Game(len(self.players), seed=self.seed, number=number)
@@ -70,11 +76,10 @@ class Match(match.Match[Game]):
         return game
 
     def entrants(self, number: int) -> list[Player]:
-        """Give the compiled players the one stream that they share in bulk."""
+        """Give the built-in players the one stream that they share in bulk."""
         rng = stream(self.seed, number, THINKING)
-        ours = [*self.bots, *self.learners]
         players: Sequence[Any] = self.players
-        return [partial(each, rng=rng) if each in ours else each for each in players]
+        return [partial(each, rng=rng) if type(each) in _BUILT_IN else each for each in players]
 
     def results(self, games: Ints) -> match.Results:
         states, wars, turns_at, costs = self._play(games)
@@ -101,41 +106,20 @@ class Match(match.Match[Game]):
         }
         return match.Results(floors, merit, counts, count_totals(points), details)
 
-    def decider(self, number: int) -> Callable[[State, Rng], int]:
-        """Give a function that makes the mover's choice in one game between built-in players.
-
-        Going from move to move in Python spares compiling a loop over both kinds of player.
-        """
-        desk, slate = new_desk(), new_slate()
-        seated = [self.players[entrant] for entrant in self.seated(np.array([number]))[0]]
-        tastes = [each.weights()[0] if isinstance(each, Bot) else None for each in seated]
-
-        def decide(state: State, rng: Rng) -> int:
-            if isinstance(mover := seated[seat := state.mover], Learned):
-                return mover.choose(state, rng, slate)
-            return choose(state, cast("Bot", tastes[seat]), rng, desk)
-
-        return decide
-
     def _play(self, games: Ints) -> tuple[Records, Ints, Ints, Ints]:
         """Give each game's last state, its wars by pay, its turns by w and its wars' accounts."""
         states = blank_states(len(games))
         sizes = LARGE_WAR, SPHERES, COSTS
         wars, turns_at, costs = (np.zeros((len(games), size), np.int64) for size in sizes)
-        if self.compiled:
-            tastes = np.array([bot.weights()[0] for bot in self.bots]).take(self.seated(games))
-            play_each(states, tastes, self.seed, games, new_desk(), wars, turns_at, costs)
+        if self.built_in:
+            seated, work = self.seated(games), new_workspace()
+            play_each(states, self.settings, seated, self.seed, games, work, wars, turns_at, costs)
             return states, wars, turns_at, costs
         rows = zip(games.tolist(), states, wars, turns_at, costs, strict=True)
         for number, state, *counts in rows:
             deal(state, len(self.players), stream(self.seed, number, DEALING))
-            if self.built_in:
-                decide, rng = self.decider(number), stream(self.seed, number, THINKING)
-                while state.phase != GAME_OVER:
-                    take_and_charge(state, decide(state, rng), *counts)
-            else:
-                for step in self.game(number).steps:
-                    take_and_charge(state, codes()[step.move], *counts)
+            for step in self.game(number).steps:
+                take_and_charge(state, codes()[step.move], *counts)
         return states, wars, turns_at, costs
 
 

@@ -55,11 +55,6 @@ class Entry(NamedTuple):
     treasures: str | None
 
 
-def read_scores(path: str | os.PathLike[str]) -> list[Portfolio]:
-    """Read one portfolio from each row of a CSV file, or from each seat of a finished record."""
-    return [entry.points for entry in read_entries(path)]
-
-
 def read_entries(path: str | os.PathLike[str]) -> list[Entry]:
     """Read a sheet or a record, with who played where it says so."""
     text = read_text(path, limit=MAX_BYTES)

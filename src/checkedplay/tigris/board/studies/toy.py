@@ -19,13 +19,6 @@ class Prediction(NamedTuple):
 
     sole_floor: list[float]  # that each colour is alone at the floor
     multiplicity: list[float]  # that w is 1, 2, 3 and 4
-    floor: list[float]  # that the floor is 0, 1, 2, ...
-
-    def level_floors(self, players: int) -> float:
-        """Give the chance that the highest floor among independent players is shared."""
-        chances = np.array(self.floor)
-        lower = np.cumsum(chances) - chances
-        return float(1 - players * (chances * lower ** (players - 1)).sum())
 
 
 def count_totals(points: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -63,8 +56,6 @@ def _by_length(
     longest: int, discipline: float, bag: tuple[float, ...]
 ) -> tuple[NDArray[np.float64], ...]:
     sole, multiplicity = np.zeros((2, longest + 1, SPHERES))
-    floor = np.zeros((longest + 1, longest // SPHERES + 1))
     for now in evolve(longest, discipline, bag):
         sole[now.points], multiplicity[now.points] = now.sole_floor, now.multiplicity_shares
-        floor[now.points, : now.points // SPHERES + 1] = now.floor_shares
-    return sole, multiplicity, floor
+    return sole, multiplicity

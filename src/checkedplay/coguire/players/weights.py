@@ -8,7 +8,7 @@ from checkedplay.structs import Records, record_type
 
 
 @dataclass(frozen=True, kw_only=True)
-class Taste:
+class PostWeights:
     """The settings of the post's scorer. Weights are in per cent, and the defaults make our V12."""
 
     random: bool = False
@@ -46,7 +46,7 @@ class Taste:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weights(Taste):
+class Weights(PostWeights):
     """Every setting, with those of ``outlook``. The defaults make ``investor``.
 
     A weight is in per cent of the amount named, or of $1,000 where none is. They were found

@@ -3,21 +3,15 @@
 import numpy as np
 
 from checkedplay.experiment.learning.fitting import Track
-from checkedplay.experiment.learning.network import SHEET, Network
+from checkedplay.experiment.learning.network import SHEET
 from checkedplay.experiment.learning.training import Course
 from checkedplay.experiment.rng import Rng, stream
 from checkedplay.jit import jit
 from checkedplay.structs import Records
-from checkedplay.tigris.board.players.learned.features import describe, ground_of
-from checkedplay.tigris.board.players.learned.judging import (
-    POINT,
-    POINTS,
-    VIEW,
-    Slate,
-    guess,
-    new_slate,
-    weigh,
-)
+from checkedplay.tigris.board.players.features import describe, ground_of
+from checkedplay.tigris.board.players.judging import POINT, POINTS
+from checkedplay.tigris.board.players.search import Workspace, choose, new_workspace
+from checkedplay.tigris.board.players.settings import Settings, pack
 from checkedplay.tigris.board.rules.engine import THINKING, close_turn, deal, make
 from checkedplay.tigris.board.rules.layout import MAX_PLAYERS
 from checkedplay.tigris.board.rules.state import ACT, GAME_OVER, TURN_OVER, State, blank_states
@@ -32,12 +26,11 @@ MAX_ACTIONS = 600
 
 
 @jit
-def _play(state: State, network: Network, rng: Rng, slate: Slate, sheets: Records) -> int:
+def _play(state: State, player: Settings, rng: Rng, work: Workspace, sheets: Records) -> int:
     """Play to the end, describe every seat after each action, and count the actions."""
     actions = 0
     while state.phase != GAME_OVER:
-        guess(slate.spare[VIEW], state)
-        make(state, slate.moves[weigh(slate.spare[VIEW], network, NOISE, 0, rng, slate)])
+        make(state, choose(state, player, rng, work))
         if state.phase in (ACT, TURN_OVER) and actions < len(sheets):
             for seat in range(state.players):
                 describe(state, ground_of(state), seat, False, sheets[actions, seat])
@@ -48,12 +41,12 @@ def _play(state: State, network: Network, rng: Rng, slate: Slate, sheets: Record
 
 def practise(network: Records, seed: int, games: range) -> list[Track]:
     """Play some numbered games, and follow pairs of neighbours through each."""
-    tracks, slate = [], new_slate()
+    tracks, player, work = [], pack(network, width=1, noise=NOISE), new_workspace()
     sheets = np.zeros((MAX_ACTIONS, MAX_PLAYERS), SHEET)
     for number, state in zip(games, blank_states(len(games)), strict=True):
         players, rng = TABLES[number % len(TABLES)], stream(seed, number, PRACTICE)
         deal(state, players, rng)
-        actions = _play(state, network[0], rng, slate, sheets)
+        actions = _play(state, player, rng, work, sheets)
         for points, treasures in zip(state.points, state.treasures, strict=True):
             pour(points, treasures)
         for seat in range(0, players, 2):

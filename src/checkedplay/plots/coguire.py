@@ -1,12 +1,14 @@
-"""Prices, bonuses and trades."""
+"""The charts of the Coguire chapters: prices, bonuses, trades and short trials."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
+from checkedplay.experiment import Estimate
 from checkedplay.plots import style
-from checkedplay.plots.intervals import DOLLARS
+from checkedplay.plots.intervals import DOLLARS, LOOKS, draw, plain
 
 
 def price_steps(prices: Mapping[str, Mapping[int, int]]) -> Figure:
@@ -72,4 +74,21 @@ def trade_outcomes(accepted: Mapping[tuple[int, int], bool]) -> Figure:
     axes.set_yticks(sorted({handed for _, handed in accepted}))
     axes.margins(0.08)
     axes.legend(loc="upper right")
+    return fig
+
+
+def wrong_winners(series: Mapping[str, Mapping[int, Estimate]]) -> Figure:
+    """The share of trials that prefer the worse player, against the length of a trial."""
+    fig, axes = style.figure(3.6)
+    for (name, shares), look in zip(series.items(), LOOKS, strict=False):
+        draw(axes, list(shares), shares.values(), label=plain(name), **look)
+    lengths = list(next(iter(series.values())))
+    axes.axhline(0.5, color=style.MUTED, linewidth=1, linestyle="--")
+    axes.text(lengths[-1], 0.51, "tossing a coin", ha="right", color=style.MUTED, fontsize=9.5)
+    axes.set(xscale="log", xlabel="Games in the trial", ylabel="Wrong winner named")
+    axes.set_xticks(lengths, [str(length) for length in lengths])
+    axes.set_xticks([], minor=True)
+    axes.set_ylim(-0.01, 0.56)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1))
     return fig
