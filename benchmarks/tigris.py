@@ -6,7 +6,8 @@ from functools import partial
 
 from benchmarks.harness import Row, command_seconds, cpu_seconds, in_new_process
 from checkedplay.tigris import lattice, place_treasures
-from checkedplay.tigris.model import MAX_POINTS, distribution
+from checkedplay.tigris.lattice import MAX_POINTS
+from checkedplay.tigris.model import distribution
 from checkedplay.tigris.post import Protocol, exact_numbers, simulated_numbers
 
 

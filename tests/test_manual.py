@@ -51,6 +51,7 @@ def test_the_typed_tigris_record_replays(cli, tmp_path):
     assert cli("tigris", "advise", path, "--player", "greedy").code == 0
 
 
+@pytest.mark.slow
 def test_a_fifth_topic_can_be_added_by_following_the_page(cli, tmp_path, monkeypatch):
     page = MANUAL / "new-topic.md"
     assert cli("init", tmp_path).code == 0

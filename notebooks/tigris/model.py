@@ -40,8 +40,8 @@ from checkedplay.plots.tigris import model as draw
 from checkedplay.publish import Record, Table, show_source
 from checkedplay.publish.record.verdicts import judge
 from checkedplay.tigris import BAG, COLOURS, TILES, arrivals, post
+from checkedplay.tigris.lattice import MAX_POINTS
 from checkedplay.tigris.model import (
-    MAX_POINTS,
     add_point,
     arrival_chances,
     distribution,

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from checkedplay.tigris.model import MAX_POINTS
+from checkedplay.tigris.lattice import MAX_POINTS
 
 
 @pytest.fixture

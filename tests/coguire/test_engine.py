@@ -58,6 +58,7 @@ def check_invariants(game):
             assert np.array_equal(cells == chain, groups == groups[cells == chain][0])
 
 
+@pytest.mark.slow
 @settings(max_examples=10, deadline=None)
 @given(
     st.integers(0, 10**6),

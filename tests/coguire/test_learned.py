@@ -1,12 +1,10 @@
-"""The learned player. ``test_players`` checks that hidden tiles cannot change its decisions."""
+"""The learned player. ``test_contract`` checks that hidden tiles cannot change its decisions."""
 
-import numpy as np
 import pytest
 
 from checkedplay import InputError
 from checkedplay.coguire import Buy, ledger, play_game, player
 from checkedplay.coguire.rules.state import DECISIONS
-from checkedplay.coguire.studies.match import Match
 from checkedplay.experiment.asking import advise
 
 
@@ -49,13 +47,6 @@ def test_it_ends_the_game_exactly_when_that_wins(positions):
         assert wins(game, action) or not action.end
         ended.add(action.end)
     assert ended == {True, False}
-
-
-@pytest.mark.parametrize("rivals", [["investor"], ["learned:run=2", "random", *["marginal"] * 3]])
-def test_a_tournament_plays_the_games_that_the_referee_does(rivals):
-    match, games = Match(["learned", *rivals], seed=3), np.arange(2)
-    by_seat = np.array([match.game(number).view().net_worth for number in games])
-    assert match.results(games).score.tolist() == match.by_player(games, by_seat).tolist()
 
 
 def test_it_has_no_ledger(positions):

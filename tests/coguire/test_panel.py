@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from checkedplay.coguire import Game, Place, play_game, player
+from checkedplay.coguire.players.batch import self_play
 from checkedplay.coguire.players.liquidity import relief
-from checkedplay.coguire.players.mixed import Coached, self_play
+from checkedplay.coguire.players.mixed import Coached
 from checkedplay.coguire.players.search import guesses
 from checkedplay.coguire.rules.layout import chain_number, tile_number
 from checkedplay.coguire.rules.view import View
@@ -64,7 +65,7 @@ def test_liquid_buys_and_disposes_as_marginal_does_in_the_same_position():
 def test_coached_and_cautious_players_play_alike_in_bulk_and_one_move_at_a_time():
     players = [
         Coached(MARGINAL, NETWORK, ("place", "dispose")),
-        Coached(NETWORK, INVESTOR, ("buy",)),
+        Coached(Coached(NETWORK, LIQUID, ("place",)), INVESTOR, ("buy",)),
         "learned:run=2,idle_reserve=3000",
         "random",
     ]

@@ -26,9 +26,6 @@ from checkedplay.coguire.players.tuning import improve
 from checkedplay.coguire.rules.layout import NO_TILE, TILE_NAMES
 from checkedplay.coguire.rules.state import HAND, TABLE
 from checkedplay.errors import InputError
-from checkedplay.experiment import advise
-
-QUICK_SEARCH = "search:rollouts=3,moves=2,bag=108,margin=0"
 
 
 def buying(shares, cash=6000, board=("IIII",), hand=()):
@@ -137,37 +134,10 @@ def test_the_ledger_matches_brute_force_and_marginal_buys_its_best_line():
         assert Bot()(view).chains == tuple(lines[0].shares)
 
 
-def with_other_hidden_tiles(game, rng):
-    """The same game, with the bag and the other seats' hands shuffled together."""
-    twin = game.copy()
-    deck, view = twin._decks[0], game.view()
-    others = (deck.hands != NO_TILE) & (np.arange(len(deck.hands)) != view.seat)[:, None]
-    left = view.table.in_bag
-    hidden = rng.permutation(np.append(deck.bag[:left], deck.hands[others]))
-    deck.bag[:left], deck.hands[others] = hidden[:left], hidden[left:]
-    return twin
-
-
 @pytest.fixture(scope="module")
 def positions():
     played = play_game(["investor", "random", "marginal", "overbuyer"], seed=4)
     return [game for game, _ in played.steps()][::3]
-
-
-@pytest.mark.parametrize("name", [*sorted(PLAYERS.keys() - {"search"}), QUICK_SEARCH])
-def test_hidden_tiles_cannot_change_a_decision_or_advice(positions, name):
-    rng, entrant, changed = np.random.default_rng(0), player(name), 0
-    for game in positions:
-        twin = with_other_hidden_tiles(game, rng)
-        changed += twin.hands != game.hands
-        action = entrant(game.view())
-        assert entrant(twin.view()) == action
-        game.copy().play(action)
-        advice = advise(entrant, game.view())
-        assert advice == advise(entrant, twin.view())
-        assert advice[0].move == action
-        assert all(sum(terms.values()) == value for _, value, terms in advice if terms)
-    assert changed > 40
 
 
 @pytest.mark.parametrize(
@@ -182,11 +152,7 @@ def test_every_players_ledger_adds_up(positions, name):
     )
 
 
-def test_every_action_is_read_back_from_its_words(positions):
-    for view in (game.view() for game in positions):
-        assert [view.read(view.spell(action)) for action in view.legal] == view.legal
-
-
+@pytest.mark.slow
 def test_a_position_prints_and_draws_itself(positions):
     game = positions[20]
     view = game.view()

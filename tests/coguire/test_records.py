@@ -23,6 +23,7 @@ def replayed(data):
     return replay(parse_record(json.dumps(data)))
 
 
+@pytest.mark.slow
 def test_every_outside_record_replays_without_a_mismatch(shared):
     paths = sorted((shared / "coguire/games").glob("*/*.json"))
     assert len(paths) >= 47
@@ -137,6 +138,7 @@ json_values = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=120, deadline=None)
 @given(st.data())
 def test_any_damage_gives_a_result_or_a_clear_error(text, draws):

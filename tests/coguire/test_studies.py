@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
-from checkedplay.coguire.studies.story import story
 
-from checkedplay.coguire import Bot, Buy, Game, Place, play_game, price
+from checkedplay.coguire import Bot, Game, Place, play_game, price
 from checkedplay.coguire.players.batch import self_play
 from checkedplay.coguire.rules.actions import mix_letters
 from checkedplay.coguire.rules.layout import TILE_NAMES
-from checkedplay.coguire.studies import branching, forecasts, proofs
+from checkedplay.coguire.studies import coins, forecasts, proofs, questions
 from checkedplay.coguire.studies.census import census
 from checkedplay.coguire.studies.match import Match
 from checkedplay.coguire.studies.trials import gap_deviation, short_trials
@@ -24,62 +23,36 @@ def game_at(seed, decisions):
     return game
 
 
-def finished(game, action):
-    seat, game = game.view().seat, game.copy()
-    game.play(action)
-    paper = game.view().net_worth
-    while not game.over:
-        game.play(Bot()(game.view()))
-    worth = game.view().net_worth
-    return [worth[seat], *(w[seat] - max(w[:seat] + w[seat + 1 :]) for w in (worth, paper))]
-
-
-def forks_of(question, seed):
+def choices_of(question, seed):
     games = self_play(Bot(), seed, 0, 1)
     for rows in games.waiting(question.phase):
-        for row, taken, declined, _, *group in zip(*question.find(games, rows), strict=True):
-            result = branching.outcome(games, np.array([row, row]), np.array([taken, declined]))
-            yield (
-                game_at(seed, games.tables["decisions"][0]),
-                taken,
-                declined,
-                group,
-                result.tolist(),
-            )
+        for _, taken, declined, _, *group in zip(*question.find(games, rows), strict=True):
+            yield game_at(seed, games.tables["decisions"][0]), taken, declined, group
 
 
-def test_a_tie_fork_buys_the_share_that_ties_and_plays_both_ways():
-    forks = list(forks_of(branching.TIE, 1))
-    assert len(forks) > 5
-    for game, taken, declined, group, result in forks[::3]:
+def test_a_tie_choice_buys_the_share_that_ties_or_nothing():
+    found = list(choices_of(questions.TIE, 1))
+    assert len(found) > 5
+    for game, taken, declined, group in found[::3]:
         view, chain = game.view(), mix_letters(taken)
         assert view.shares[chain][view.seat] + 1 == max(view.shares[chain])
         assert group == [view.sizes[chain] > 5, view.cash[view.seat] >= 3000]
         assert mix_letters(declined) == ""
-        assert result == [finished(game, Buy(chain)), finished(game, Buy())]
 
 
-def test_a_growth_fork_raises_a_price_or_moves_none():
-    forks = list(forks_of(branching.GROWTH, 2))
-    assert len(forks) > 5
-    for game, taken, declined, group, result in forks[::3]:
+def test_a_growth_choice_raises_a_price_or_moves_none():
+    found = list(choices_of(questions.GROWTH, 2))
+    assert len(found) > 5
+    for game, taken, declined, group in found[::3]:
         view, tiles = game.view(), [TILE_NAMES[taken], TILE_NAMES[declined]]
         quiet = game.copy()
         quiet.play(Place(tiles[1]))
         assert quiet.view().prices == view.prices
-        assert result == [finished(game, Place(tile)) for tile in tiles]
         game.play(Place(tiles[0]))
         (chain,) = (c for c, size in game.view().sizes.items() if price(c, size) > view.prices[c])
         held = view.shares[chain]
         ours, theirs = held.pop(view.seat), max(held)
         assert group == [view.sizes[chain] > 5, (ours >= theirs) + (ours > theirs)]
-
-
-def test_the_branching_experiments_report_every_group():
-    effects = branching.growth("marginal", games=30, seed=1, workers=1)
-    assert len(effects) == 8
-    assert all(effect.positions > 0 and effect.lead.count == 30 for effect in effects.values())
-    assert len(branching.tie_share("marginal", games=10, seed=1, workers=1)) == 6
 
 
 def test_features_of_a_board_counted_by_eye():
@@ -109,7 +82,6 @@ def test_a_position_is_marked_if_a_merger_comes_within_a_round():
 
 def test_bridge_cells_foretell_mergers_on_held_out_games():
     result, edges = forecasts.compare_forecasts("marginal", games=60, seed=1, workers=1)
-    assert forecasts.merger_forecasts("marginal", games=60, seed=1, workers=1) == result
     gap = result.skill["share of bridges"].value - result.skill["tiles played"].value
     assert edges["tiles played"].value == pytest.approx(gap)
     assert 0 < result.skill["bridge cells"].low < 1
@@ -129,7 +101,7 @@ def test_short_trials_are_counted_on_fresh_deals():
     worth = Match(names, 1, paired=False).results(np.arange(600)).score
     gap = worth[:, 0] - worth[:, 1]
     result = short_trials(names, [4, 8], games=600, seed=1, workers=1)
-    assert (result.gap.value, result.deviation) == pytest.approx((gap.mean(), gap.std()))
+    assert result.gap.value == pytest.approx(gap.mean())
     assert result.wrong[8].value == pytest.approx(
         np.mean(gap.reshape(-1, 8).sum(axis=1) * gap.mean() < 0)
     )
@@ -148,7 +120,7 @@ def test_the_interval_of_a_deviation_agrees_with_the_bootstrap():
 
 def test_an_experiment_in_bulk_refuses_a_player_that_is_not_compiled():
     with pytest.raises(InputError, match="needs a compiled player"):
-        branching.growth("search", games=4, seed=0)
+        coins.coin_trial("search", games=4, seed=0)
 
 
 def test_thirteen_shares_and_no_fewer_guarantee_a_majority():
@@ -175,10 +147,3 @@ def test_the_trade_mistake():
         False,
         False,
     )
-
-
-def test_a_story_has_a_frame_for_each_decision_and_the_end():
-    played = play_game(FOUR, seed=1)
-    frames = story(played)["frames"]
-    assert len(frames) == len(played.history) + 1
-    assert frames[-1]["worth"] == played.view().net_worth

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from checkedplay import InputError
-from checkedplay.experiment import batches
+from checkedplay.experiment.workers import batches
 from checkedplay.sources import PACKAGE
 
 pytestmark = pytest.mark.slow

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from checkedplay.experiment import batches
 from checkedplay.experiment.roster import find
+from checkedplay.experiment.workers import batches
 
 LATE = "def f(view):\n    {}\n    return NAME\n"
 LAYOUTS = {

@@ -79,6 +79,7 @@ def test_a_return_mixes_later_values_with_the_result(decay, expected):
     assert returns(np.array([1.0, 2, 4]), 8, decay).tolist() == expected
 
 
+@pytest.mark.slow
 def test_training_finds_the_true_values_from_results_alone(tmp_path):
     train(TOY, tmp_path / "w", games=20 * ROUND, workers=1)
     network, places = read_weights(tmp_path / "w", "toy"), np.arange(-3, 4)

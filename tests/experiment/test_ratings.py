@@ -40,6 +40,7 @@ def test_two_players_are_on_elo_s_scale():
     assert 1 / (1 + 10 ** (-rating / 400)) == pytest.approx(match.wins[0].value, abs=1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alike", [False, True])
 @pytest.mark.parametrize("few", [8, 100])
 def test_intervals_cover_the_truth_along_a_ladder(alike, few):

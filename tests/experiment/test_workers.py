@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from checkedplay import InputError
-from checkedplay.experiment import batches, total
+from checkedplay.experiment.workers import batches, total
 
 
 @pytest.mark.slow

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from checkedplay.errors import InputError
 from checkedplay.tigris import BAG, TILES, arrivals, lattice
-from checkedplay.tigris.model import MAX_POINTS, distribution, evolve, one_more_point
+from checkedplay.tigris.lattice import MAX_POINTS
+from checkedplay.tigris.model import distribution, evolve, one_more_point
 
 bags = st.tuples(*[st.integers(0, 60)] * 4).filter(any)
 schedules = st.lists(st.fractions(0, 1, max_denominator=8), max_size=7)

@@ -58,6 +58,7 @@ def test_reference_values(exact):
     assert found == REFERENCE
 
 
+@pytest.mark.slow
 def test_the_simulation_agrees_with_the_chain(exact, simulated):
     assert simulated.keys() == exact.keys()
     assert max(deviations(exact, simulated).values()) < 4

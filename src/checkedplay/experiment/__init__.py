@@ -7,7 +7,7 @@ from checkedplay.experiment.comparisons import above, all_of, below, between, la
 from checkedplay.experiment.intervals import Estimate, proportion
 from checkedplay.experiment.moments import Moments
 from checkedplay.experiment.tournament import Standings
-from checkedplay.experiment.workers import batches, total
+from checkedplay.experiment.workers import total
 
 __all__ = [
     "Estimate",
@@ -16,7 +16,6 @@ __all__ = [
     "above",
     "advise",
     "all_of",
-    "batches",
     "below",
     "between",
     "largest",

@@ -21,18 +21,9 @@ from numpy.typing import NDArray
 from checkedplay.errors import InputError
 from checkedplay.tigris import arrivals, lattice
 from checkedplay.tigris.arrivals import Discipline
-from checkedplay.tigris.lattice import MAX_POINTS
 from checkedplay.tigris.scoring import SPHERES, TILES
 
-__all__ = [
-    "MAX_POINTS",
-    "Distribution",
-    "add_point",
-    "arrival_chances",
-    "distribution",
-    "evolve",
-    "one_more_point",
-]
+__all__ = ["Distribution", "distribution", "evolve", "one_more_point"]
 
 Floats = NDArray[np.float64]
 

@@ -16,7 +16,7 @@ from checkedplay.tigris import arrivals
 from checkedplay.tigris.arrivals import Discipline
 from checkedplay.tigris.scoring import SPHERES, TILES
 
-__all__ = ["MAX_RUNS", "simulate"]
+__all__ = ["simulate"]
 
 MAX_RUNS = 10_000_000
 """The most runs in one call, which holds them all in memory."""

@@ -19,7 +19,7 @@ from checkedplay.tigris import arrivals, lattice
 from checkedplay.tigris.model import Floats
 from checkedplay.tigris.scoring import TILES
 
-__all__ = ["MAX_PLANNED_POINTS", "best_floors"]
+__all__ = ["best_floors"]
 
 MAX_PLANNED_POINTS = 80
 """The longest run that is planned: the table holds every portfolio for every budget."""

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from checkedplay.counts import whole_number
 from checkedplay.errors import InputError
 from checkedplay.tigris import arrivals, lattice
-from checkedplay.tigris.model import MAX_POINTS, Distribution, Floats, evolve
+from checkedplay.tigris.lattice import MAX_POINTS
+from checkedplay.tigris.model import Distribution, Floats, evolve
 from checkedplay.tigris.scoring import SPHERES, TILES
 
 __all__ = ["Windfall", "windfall", "windfall_map"]

@@ -364,6 +364,7 @@ def replay(names, number):
     return lockstep(len(names), number, lambda *_: next(moves))
 
 
+@pytest.mark.slow
 def test_the_engine_agrees_in_games_where_everything_happens():
     seen = brawl(2, 1002) + brawl(3, 1048) + brawl(4, 1064) + brawl(3, 1000)
     assert seen.keys() == {

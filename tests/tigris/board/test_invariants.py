@@ -77,6 +77,7 @@ def check(game):
     assert not game.over or state.bag_size == 0 or len(now.treasures) <= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize(("name", "games", "stride"), [("random", 200, 300), ("balanced", 2, 1)])
 def test_invariants_hold_throughout_self_play(players, name, games, stride):

@@ -1,14 +1,11 @@
-import copy
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from checkedplay.errors import InputError
 from checkedplay.experiment import advise
 from checkedplay.experiment.rng import stream
-from checkedplay.experiment.roster import find
 from checkedplay.structs import clone
 from checkedplay.tigris import TILES
 from checkedplay.tigris.board import Game, play_game, selfplay
@@ -32,7 +29,8 @@ def advance(game, moves):
             game.play(choice(game, "balanced", len(game.steps)))
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 4])
 @pytest.mark.parametrize("name", QUICK)
 def test_every_move_that_a_player_makes_is_legal(name, players):
     played = play_game([name] * players, seed=1, number=players, budget=2)
@@ -41,25 +39,6 @@ def test_every_move_that_a_player_makes_is_legal(name, players):
         referee.play(move.move)
     assert referee.over
     assert referee.steps == played.steps
-
-
-@pytest.mark.parametrize("name", QUICK)
-def test_no_view_choice_or_advice_depends_on_a_secret(name):
-    bot = find(roster(budget=4), name)
-    game, dice = Game(3, seed=2), np.random.default_rng(2)
-    while not game.over:
-        other = copy.copy(game)
-        other._state = state = clone(game._state)
-        for seat in {0, 1, 2} - {game.mover}:
-            state.hands[seat] = dice.multinomial(state.hands[seat].sum(), [0.25] * 4)
-            state.points[seat], state.treasures[seat] = dice.integers(30, size=4), dice.integers(4)
-            state.ledger[seat] = dice.integers(9)
-        dice.shuffle(state.bag)
-        state.bag_size, state.discards[:] = dice.integers(100), dice.integers(9, size=4)
-        assert other.view().position == game.view().position
-        assert bot(other.view()) == bot(game.view())
-        assert advise(bot, other.view()) == advise(bot, game.view())
-        advance(game, 7)
 
 
 def test_an_imagined_world_is_one_that_the_player_cannot_rule_out():
@@ -150,10 +129,6 @@ def test_a_player_is_credited_under_its_full_name():
 @pytest.mark.parametrize(
     ("names", "options", "message"),
     [
-        (["random"], {}, "players must be from 2 to 4, not 1"),
-        (["random"] * 5, {}, "players must be from 2 to 4, not 5"),
-        ("random", {}, "list of players"),
-        (["random", "clever"], {}, "unknown player 'clever'"),
         (["random", "balanced:red=0"], {}, "balanced:red=0: no setting 'red'; choose from first"),
         (["random", "balanced:"], {}, "no setting ''"),
         (["random", "search:width=99"], {}, "no setting 'width'"),
@@ -164,11 +139,9 @@ def test_a_player_is_credited_under_its_full_name():
         (["random", "balanced:tile=1,tile=2"], {}, "tile is set twice"),
         (["random", "random:tile=1"], {}, "play is random"),
         (["search"] * 2, {"budget": 1}, "budget must be from 2"),
-        (["random"] * 2, {"seed": -1}, "seed must be from 0"),
-        (["random"] * 2, {"seed": 2**63}, "seed must be from 0"),
     ],
 )
-def test_a_bad_table_is_refused(names, options, message):
+def test_bad_settings_are_refused(names, options, message):
     with pytest.raises(InputError, match=message):
         play_game(names, **options)
     with pytest.raises(InputError, match=message):

@@ -74,6 +74,7 @@ def test_a_fault_is_named_with_its_place(text, message):
         parse_scores(text)
 
 
+@pytest.mark.slow
 def test_a_wide_header_does_not_slow_each_row():
     began = time.process_time()
     text = "red,blue,green,black" + ",x" * 16_000 + "\n1,2,3,4" * 16_000
@@ -91,6 +92,7 @@ def test_a_huge_file_is_refused(tmp_path):
 PIECES = st.sampled_from([*',;\t"\n\r 0123456789.-\0²', "red", "1,2,3,4\n"]) | st.text(max_size=3)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["", "red,blue,green,black\n"]), st.lists(PIECES).map("".join))
 def test_any_text_gives_portfolios_or_a_clear_error(header, text):
     with contextlib.suppress(InputError):

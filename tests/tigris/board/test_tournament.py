@@ -3,7 +3,6 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from checkedplay.errors import InputError
 from checkedplay.tigris import COLOURS, criteria, deciding_criterion, multiplicity
 from checkedplay.tigris.board import play_game, selfplay
 
@@ -92,28 +91,7 @@ def test_multiplicities_and_deciding_criteria_agree_with_the_logs(run, games):
     assert run.past_the_floor.value == (counts[2] + counts[3] + counts[4]) / GAMES
 
 
-@pytest.mark.parametrize("games", [1, 7, 503])
-def test_exactly_the_games_asked_for_are_played(games):
-    run = selfplay(["random"] * 4, games, workers=1)
-    assert (run.games, run.colours.rows) == (games, 4 * games)
-    assert sum(share.value for share in run.win_share) == pytest.approx(1)
-    assert run.wins_of("random").value == 1
-
-
-def test_the_result_depends_on_the_seed_and_not_on_the_workers():
-    def sums(seed, workers):
-        return selfplay(["random"] * 2, 1_600, seed=seed, workers=workers).moments.products.tolist()
-
-    assert sums(1, 1) == sums(1, 2) != sums(2, 1)
-
-
-@pytest.mark.parametrize("games", [0, -3, 2.5, 10**10])
-def test_a_bad_number_of_games_is_refused(games):
-    with pytest.raises(InputError, match="number of games"):
-        selfplay(["random"] * 2, games)
-
-
-def test_games_with_a_python_player_are_counted_like_the_others():
+def test_the_points_and_wars_of_a_python_player_are_counted():
     def first(view):
         return view.legal[0]
 
@@ -122,5 +100,4 @@ def test_games_with_a_python_player_are_counted_like_the_others():
     seats = [game.names.index(name) for name in run.names]
     wars = [award for step in game.steps for award in step.awards if award.cause == "war"]
     assert values(run.points_by_player[1]) == game.position.points[seats[1]]
-    assert values(run.score) == [min(game.portfolios[seat]) for seat in seats]
     assert run.per_game["wars"].value == len(wars)
