@@ -273,7 +273,7 @@ def test_a_written_game_replays_to_the_same_end(subject, played, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "other"), permutations(SUBJECTS))
+@pytest.mark.parametrize(("game", "other"), list(permutations(SUBJECTS)))
 def test_trained_weights_make_a_player_of_that_game_alone(cli, tmp_path, game, other):
     run = cli(game, "train", "--games", 2, "--out", tmp_path / "W.json", "--json").json
     assert SUBJECTS[game].library.play_game([run["player"], "random"]).over

@@ -124,6 +124,7 @@ def chains_beside(board, tile):
     return {board[r][c] for r, c in cells if 0 <= r < 9 and 0 <= c < 12} - set("o.#")
 
 
+@pytest.mark.slow
 def test_the_ledger_matches_brute_force_and_marginal_buys_its_best_line():
     views = [game.view() for game, _ in play_game(["marginal"] * 4, seed=3).steps()]
     views = [view for view in views if view.decision == "buy"]

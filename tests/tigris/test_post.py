@@ -64,11 +64,13 @@ def test_the_simulation_agrees_with_the_chain(exact, simulated):
     assert max(deviations(exact, simulated).values()) < 4
 
 
+@pytest.mark.slow
 def test_the_sampled_errors_agree_with_the_exact_ones(exact, simulated):
     for name in REFERENCE:
         assert simulated[name].error == pytest.approx(exact[name].error, rel=0.1, abs=1e-7), name
 
 
+@pytest.mark.slow
 def test_the_cross_check_notices_a_slightly_different_model(simulated):
     other = exact_numbers(Protocol(discipline=0.33))
     assert max(deviations(other, simulated).values()) > 4

@@ -378,6 +378,7 @@ def test_the_engine_agrees_in_games_where_everything_happens():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", [["balanced", "search"], ["balanced", "greedy", "random"]])
 def test_the_engine_agrees_in_its_own_players_games(names):
     assert replay(names, 0)["tile"] > 0

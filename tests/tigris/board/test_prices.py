@@ -56,6 +56,7 @@ def found():
     return prices("balanced", GAMES, thinning=EVERY_LAST_TURN, seed=SEED, workers=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", [["balanced", "learned:width=1"], ["search", "search"]])
 def test_a_fork_ends_as_a_game_does_that_had_the_gift_slipped_in(names):
     """These players draw as much luck whatever their points, so the referee need put none back."""
@@ -71,6 +72,7 @@ def test_a_fork_ends_as_a_game_does_that_had_the_gift_slipped_in(names):
     assert diverted == {True, False}
 
 
+@pytest.mark.slow
 def test_untold_prices_are_the_means_over_the_refereed_turns(match, found):
     rows = []
     for number in range(GAMES):
