@@ -141,7 +141,7 @@ def expect(view: State, move: int, player: Settings, bar: int, work: Workspace) 
     A conflict that does not clear `bar` even against empty hands is not looked at further.
     """
     trial, drawing = work.states[TRIAL], decode(move)[0] == SWAP
-    scenario = total = 0
+    odds, scenario, total = ODDS_OF_DRAW, 0, 0
     while scenario < SCENARIOS - drawing:
         overwrite(trial, view)
         suppose(trial, scenario)
@@ -149,9 +149,11 @@ def expect(view: State, move: int, player: Settings, bar: int, work: Workspace) 
         value = judge(trial, view.mover, player, work.sheet[0], work.sums[0])
         if drawing:
             alike = 1
-        elif scenario == 0 and (fought_with == PEACE or CERTAIN * value < bar):
-            return CERTAIN * value
-        odds = ODDS_OF_DRAW if drawing else ODDS_IN_RED if fought_with == RED else ODDS_OTHERWISE
+        elif scenario == 0:
+            if fought_with == PEACE or CERTAIN * value < bar:
+                return CERTAIN * value
+            # A rival may pick another war in a later scenario. One set of odds keeps their sum.
+            odds = ODDS_IN_RED if fought_with == RED else ODDS_OTHERWISE
         for each in range(scenario, min(SCENARIOS, scenario + alike)):
             total += odds[each] * value
         scenario += alike
