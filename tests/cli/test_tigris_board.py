@@ -50,7 +50,7 @@ def test_colours_counts_a_spreadsheet(cli, scores):
     assert "do not rule it out" in cli("tigris", "colours", scores).out
 
 
-@pytest.mark.parametrize(("name", "start"), [("a.svg", b"<?xml"), ("a.PNG", b"\x89PNG")])
+@pytest.mark.parametrize(("name", "start"), [("a.svg", b"<svg"), ("a.PNG", b"\x89PNG")])
 def test_colours_saves_the_figure_even_for_one_row(cli, tmp_path, name, start):
     table = tmp_path / "one.csv"
     table.write_text("red,blue,green,black\n1,2,3,4\n", encoding="utf-8")
