@@ -52,15 +52,16 @@ for name, game in games.items():
     record.rule(f"start-{name.lower()}", str(game.start))
 
 
-def as_stated(games):
-    """Whether A to E are won, lost, endless, and twice drawn, for White."""
-    results = [game.start.value if can_end(game.ruleset) else "endless" for game in games.values()]
-    return results == ["win", "loss", "endless", "draw", "draw"]
+def results_of(games):
+    return [game.start.value if can_end(game.ruleset) else "endless" for game in games.values()]
 
 
+results_for_white, as_stated = results_of(games), ["win", "loss", "endless", "draw", "draw"]
+results_with_shorter_ban = results_of(games | {"D": games["A"].with_opening(3)})
 record.conclude(
     "five-results",
-    as_stated(games),
+    results_for_white == as_stated,
+    control=("D with one ply less of ban", results_with_shorter_ban == as_stated),
     on=[f"start-{name}" for name in "abcde"],
 )
 record.conclude("c-losses-unreachable", all(games["C"].outcome(p).value != "loss" for p in under_c))
@@ -424,9 +425,13 @@ record.rule("advice-length", len(advice))
 for name in "DE":
     record.rule(f"safe-lists-{name.lower()}", len(safe[name, 2]))
 record.conclude("no-single-maxim", not safe["D", 1] and not safe["E", 1], on=["maxims"])
+safe_under, first_sentence_safe_under = (
+    [name for name in "DE" if checkers[name].is_safe(maxims)] for maxims in (advice, advice[:1])
+)
 record.conclude(
     "advice-safe",
-    all(checker.is_safe(advice) for checker in checkers.values()),
+    safe_under == ["D", "E"],
+    control=("its first sentence alone", first_sentence_safe_under == ["D", "E"]),
     on=["advice-length", "safe-lists-d", "safe-lists-e"],
 )
 

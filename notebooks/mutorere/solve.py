@@ -124,6 +124,7 @@ unrestricted = solve("A")
 record.conclude(
     "drawn",
     game.start.value == "draw",
+    control=("with no restriction on entering the centre", unrestricted.start.value == "draw"),
     on=["result"],
 )
 record.conclude("unrestricted-wins", unrestricted.start == ("win", 1))
@@ -193,6 +194,7 @@ record.conclude("table-verified", not complaints, on=["objections", "states"])
 record.conclude(
     "forgery-noticed",
     len(noticed) > 0,
+    premise=forged[example] != honest[example],
 )
 
 # %% [markdown]

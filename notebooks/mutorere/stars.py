@@ -14,10 +14,10 @@
 #   <span data-conclusion="mutorere.opening-law">Under that rule, with $n \ge 4$ pieces a side, the game is a draw
 #   exactly when the opening lasts at least $n(n-3)$ plies.</span>
 #
-# Larger stars are not our idea. By David Singmaster's summary {cite}`singmaster`, Marcia Ascher {cite}`ascher` counts the
+# Our source {cite}`solved-games` stops at eight points, but larger stars are not our idea. By David Singmaster's summary {cite}`singmaster`, Marcia Ascher {cite}`ascher` counts the
 # positions of a star of any size, and finds ten points so easy a win for the first player that the opening needs
-# a new rule. The OEIS lists the number of different boards at each size {cite}`oeis-mu-torere`, and the centre
-# rule is Ludii's {cite}`ludii-mu-torere`. We add the length of opening that each star needs, and proofs of
+# a new rule. The OEIS lists the number of different boards at each size {cite}`oeis-mu-torere`, and we take the centre
+# rule from Ludii {cite}`ludii-mu-torere`. We add the length of opening that each star needs, and proofs of
 # all three answers for every size. We have not read Ascher's paper or its successors, so more of this may be known.
 
 # %% tags=["parameters"]
@@ -45,7 +45,7 @@ from checkedplay.mutorere.position import count_states, random_positions
 from checkedplay.mutorere.rules import legal_moves, successors
 from checkedplay.mutorere.verifier import objections
 from checkedplay.plots.mutorere import boards, charts
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, stored
 
 record = Record("mutorere")
 A, D, E = (RULESETS[name] for name in "ADE")
@@ -60,16 +60,19 @@ A, D, E = (RULESETS[name] for name in "ADE")
 
 
 # %% tags=["hide-input"]
+@stored
 def outcome_of_start(rules, points):
     return str(solve(rules, points).start)
 
 
+@stored
 def results_by_opening(points, rule):
     """White's result for each length of opening, up to the one from which all are drawn."""
     openings = Bans(solve("A", points).with_opening(0, rule))
     return [openings.start(plies).value for plies in range(openings.drawn_from + 1)]
 
 
+@stored
 def spot_check(rules, points, count, seed):
     star, sample = solve(rules, points), random_positions(points, count, seed)
     return list(objections(sample, partial(successors, ruleset=star.ruleset), star.outcome))
@@ -88,9 +91,9 @@ record.conclude(
 )
 record.table(
     "stars",
-    ["Points", "Positions", "D", "Opening to draw"],
-    [(n, count_states(n), d[n], len(centre[n]) - 1) for n in sizes],
-    caption="""White's result under D, and the plies of the centre rule that make a draw. Every position
+    ["Points", "Positions", "D", "E"],
+    [(n, count_states(n), d[n], e[n]) for n in sizes],
+    caption="""The result for White under each ruleset. Every position of each star
     was solved. <span data-conclusion="spot-check-passes">Our independent check read {spot-checks} of the
     largest star's, drawn with seed {spot-seed}, and made no objection.</span>""",
 )
@@ -123,7 +126,7 @@ record.figure(
 
 # %% [markdown]
 # <span data-conclusion="mutorere.chase-wins">So with the centre empty and the move, **two consecutive rows of
-# your own are a win**. Without E's restriction, so is three in a row.</span> With the first, we say that you *have a chase*.
+# your own are a win**. Without E's restriction, so is three in a row.</span> A player with two such rows *has a chase*.
 #
 # ## A paired position is a draw
 #
@@ -137,7 +140,7 @@ record.figure(
 # leaves them as they were. The holder of the centre may drop, or slide, and they are again unchanged. The other player may
 # slide the hole's partner, which turns one pair round.
 #
-# The only other move is to slide into the hole from the next pair. That breaks the pairs, unless the whole ring alternates, and it
+# The only other move is to slide into the hole from the next pair. A ring that alternates all the way round stays paired even then. On any other, the move
 # loses: the holder of the centre chases on through the pairs, and the first double in the way is the holder's own. ∎
 #
 # **Theorem.** <span data-conclusion="mutorere.unpaired-wins">With no restriction and the centre empty, every
@@ -145,7 +148,7 @@ record.figure(
 #
 # *Proof.* If the doubles alternate in colour round the ring, we can cut through each of them and
 # at every second gap between, which pairs it. So in an unpaired ring, two consecutive doubles
-# have the same colour. The colours have equally many doubles, so that is true of both, and whoever is to move has a chase or three in a row. ∎
+# have the same colour. The colours have equally many pieces and runs, and so equally many doubles. So that is true of both, and whoever is to move has a chase or three in a row. ∎
 #
 # ## Under D, White wins from ten points on
 #
@@ -186,20 +189,11 @@ record.figure(
 
 
 # %% tags=["hide-input"]
-def draws_by_law(results):
-    """Whether each star is drawn with an opening of n(n - 3) plies or more, and with no other."""
-    return all(
-        values.index("draw") == len(values) - 1 == law.drawing_opening(n)
-        for n, values in results.items()
-    )
-
-
-def winners_by_law(results):
-    return all(
-        value == law.result(n, plies)
-        for n, values in results.items()
-        for plies, value in enumerate(values)
-        if value != "draw"
+def wrong_winners(results):
+    return sum(
+        value not in ("draw", law.result(n, plies))
+        for n in sizes
+        for plies, value in enumerate(results[n])
     )
 
 
@@ -208,16 +202,27 @@ def draw_openings(table):
     return charts.results_by_opening(columns, {n: law.drawing_opening(n) for n in columns})
 
 
+rival = "a ban on winning in place of the centre rule"
+lengths_by_the_law = [law.drawing_opening(n) for n in sizes]
+first_draws, first_draws_under_ban = ([r[n].index("draw") for n in sizes] for r in (centre, ban))
+drawn_for_good, drawn_for_good_under_ban = ([len(r[n]) - 1 for n in sizes] for r in (centre, ban))
+winners_against_the_law, winners_against_it_under_ban = wrong_winners(centre), wrong_winners(ban)
 record.conclude(
     "opening-law",
-    draws_by_law(centre),
+    first_draws == lengths_by_the_law and drawn_for_good == lengths_by_the_law,
+    control=(
+        rival,
+        first_draws_under_ban == lengths_by_the_law
+        and drawn_for_good_under_ban == lengths_by_the_law,
+    ),
     on=["largest"],
     proof="prose",
     up_to=solved,
 )
 record.conclude(
     "opening-winner",
-    winners_by_law(centre),
+    winners_against_the_law == 0,
+    control=(rival, winners_against_it_under_ban == 0),
     on=["largest"],
     proof="prose",
     up_to=solved,
@@ -301,23 +306,26 @@ record.figure(
 # which enters and makes a double of each colour. If the hole runs on to Black's row, Black has a chase. If not:
 #
 # - With $m = 3$, where any crossing pairs the ring, Black pairs it by crossing the other stretch.
-# - With longer rows, Black chases from the row to the white double. That makes a threat, and White's parry
+# - With longer rows, Black chases from the row to the white double. That makes a threat while the clock is running, and White's parry
 #   completes the crossing. The three turns took at most $2w+3$ plies, and now Black is the one to move.
 #
 # **The win.** *With $m \ge 4$, widths of $1$ and $w \ge 2$, and from $4$ to $T-1$ on the clock, White wins, unless
 # $w = 2$ and the clock is at $9$.* A feint of one swap is a threat, so Black must parry. White looks at the clock that this would leave.
+# It is below the new $T$, which is $1$ for rows of three. So if any is left, the rows are still of four or more.
 #
 # - None, or four or more: White feints, and wins by three in a row or by the same claim for shorter rows.
 # - One or two: White crosses instead, and Black loses by the first fact.
-# - Three, with $w \ge 3$: White makes one swap with the second lone white piece from Black's row. Black may undo it, or move from the row.
-#   Then White chases for $w-2$ swaps, and Black has two plies left. Or Black may chase towards White's row. Reaching it gives White a chase. After a
-#   run from the new black double that stops one swap short, White chases two swaps back from the new white double, and again Black has two plies. After any
-#   other run, one swap from White's row makes a threat, and the parry uncovers a chase.
+# - Three, with $w \ge 3$: White makes one swap with the second lone white piece from Black's row, as in `WWWWW BW BB WW BBBBB`.
+#   - Black undoes it, or enters from the long row. White chases for $w-2$ swaps, and Black loses with two plies on the clock.
+#   - Black chases from the new black double, and stops one swap short of White's row. White chases two swaps back from the
+#     white double, and again Black has two plies.
+#   - Any other turn runs towards White's row. Reaching it gives White a chase. Otherwise one swap from that row makes a threat, and
+#     the parry uncovers a chase.
 # - Three, with $w = 2$: this is the exception, and White loses. A feint leaves White three plies, the lone piece gives Black a chase,
 #   and after a crossing Black's feint uses up the clock.
 #
 # **The start.** White wins at once with no opening, and loses by the first fact with one of up to three plies. Otherwise the first turn
-# takes three plies, and leaves Black to move with $m = n-1$ and widths of $1$ and $2$. So the draw begins at $3 + T = n(n-3)$. Below that,
+# takes three plies, and leaves Black in White's part above, with $m = n-1$ and widths of $1$ and $2$. So the draw begins at $3 + T = n(n-3)$. Below that,
 # Black wins unless the clock is then at $1$, $2$, $3$ or $9$. ∎
 #
 # <span data-conclusion="mutorere.e-always-drawn">Ruleset E is an opening that never ends, so it is a draw at every size.</span>
@@ -331,8 +339,8 @@ record.figure(
 # **Theorem.** <span data-conclusion="mutorere.ban-lower-bound">No ban of fewer
 # than $2\lfloor (n-1)^2/4 \rfloor - 2n$ plies makes the game a draw.</span>
 #
-# *Proof.* A ban of $k$ plies holds at most $k/2$ swaps, and the turn that is under way when it ends needs at most $n$ more. In a drawn game,
-# the ring is then paired. Now walk round the starting ring, stepping up at each white piece and down at each black. The
+# *Proof.* A ban of $k$ plies holds at most $k/2$ swaps, and the turn that is under way when it ends needs at most $n$ more, or else
+# goes right round a ring that was paired already. In a drawn game, the ring is then paired. Now walk round the starting ring, stepping up at each white piece and down at each black. The
 # heights climb from $0$ to $n$ and come back. A swap changes one height by two, and in a paired ring
 # every height is within one of some level $h$. Levelling the peak takes $\binom{n-h}{2}$ swaps and
 # filling the valley takes $\binom{h}{2}$. Their sum is at least $\lfloor (n-1)^2/4 \rfloor$. ∎
@@ -344,38 +352,34 @@ differences = [
     for k, pair in enumerate(zip(ban[n], centre[n], strict=False))
     if len(set(pair)) > 1
 ]
-record.rule("readings-differ", min(differences, default=None), up_to=solved)
-record.conclude(
-    "readings-part",
-    all(ban[n][:18] == centre[n][:18] for n in sizes),
-    on=["readings-differ", "largest"],
-    up_to=solved,
-)
+first_difference = min(differences, default=None)
+record.rule("readings-differ", first_difference, up_to=solved)
+record.conclude("readings-part", first_difference == 18 if differences else None, up_to=solved)
 record.conclude(
     "ban-no-longer",
     all(len(ban[n]) <= len(centre[n]) for n in sizes),
     on=["largest"],
     up_to=solved,
 )
-
-
-def never_drawn_below(bound):
-    return all("draw" not in ban[n][: bound(n)] for n in sizes)
-
-
+draws_below_the_bound, draws_below_the_law = (
+    sum(ban[n][: bound(n)].count("draw") for n in sizes)
+    for bound in (law.shortest_possible_ban, law.drawing_opening)
+)
+small = range(4, checked + 1, 2)
+swaps_by_formula, swaps_by_search = ([*map(f, small)] for f in (law.swaps_to_pair, fewest_swaps))
 record.conclude(
     "ban-lower-bound",
-    never_drawn_below(law.shortest_possible_ban)
-    and all(law.swaps_to_pair(n) == fewest_swaps(n) for n in range(4, checked + 1, 2)),
+    draws_below_the_bound == 0 and swaps_by_formula == swaps_by_search,
+    control=("the centre rule's length as the bound", draws_below_the_law == 0),
     on=["largest"],
     proof="prose",
     up_to=solved,
 )
-record.hypothesis("ban-trend", "a ban of that length draws on every star")
+record.hypothesis("ban-trend", "a ban of the same length also draws on every star")
 record.table(
     "bans-needed",
     ["Points", "Ban: first draw", "Ban: always drawn from", "Centre rule"],
-    [(n, ban[n].index("draw"), len(ban[n]) - 1, len(centre[n]) - 1) for n in sizes],
+    list(zip(sizes, first_draws_under_ban, drawn_for_good_under_ban, drawn_for_good, strict=True)),
     caption="""Openings that draw, in plies. <span data-conclusion="ban-no-longer">On these stars, a ban
     never needs more than the centre rule does.</span>""",
 )
@@ -384,7 +388,7 @@ record.table(
 # ## Checking the proofs
 #
 # Prose can hide a slip, and a table covers one size. The law of the opening is proved in prose, so the project's tests play
-# out each of its steps on small stars, against every reply. The other theorems also have a proof by machine.
+# out each of its steps on small stars, against every reply. The results on chases, pairs, D and E also have a proof by machine.
 # Each kind of position is written as a text pattern, a *regular expression*, that fits stars of any size. The proofs of a
 # draw share one step: whatever Black does from a *safe* board, White can move to another. This function yields the boards on which that fails.
 
@@ -400,6 +404,7 @@ show_source(theorems.white_holds)
 
 
 # %% tags=["hide-input"]
+@stored
 def counterexample(name):
     """A board on which a statement fails: by the automata, or else by listing ten points."""
     statement, *given = {
@@ -411,7 +416,7 @@ def counterexample(name):
         "start, E": (theorems.start_is_safe, E),
         "win from ten, D": (theorems.white_wins_in, D, 9, 5),
         "unpaired, E": (theorems.unpaired_has_chase, E),
-        "start, D": (theorems.start_is_safe, D),
+        "start, A": (theorems.start_is_safe, A),
         "win from eight, D": (theorems.white_wins_in, D, 9, 4),
     }[name]
     stars = EveryStar(), theorems.OneStar(10)
@@ -427,12 +432,12 @@ true = [
     "start, E",
     "win from ten, D",
 ]
-false = ["unpaired, E", "start, D", "win from eight, D"]
-proved = {}
+false = ["unpaired, E", "start, A", "win from eight, D"]
+machine = {}
 for name in true + false:
     board = counterexample(name)
-    proved[name] = board is None
-    print(f"{name}:", "proved" if proved[name] else f"fails at {board}")
+    machine[name] = "proved" if board is None else f"fails at {board}"
+    print(f"{name}: {machine[name]}")
 
 # %% [markdown]
 # The machine reasons about White, and we swap the colours to get Black. It shows that a chase can go on, but not that it *ends*: that is because each ply
@@ -442,6 +447,7 @@ for name in true + false:
 
 
 # %% tags=["hide-input"]
+@stored
 def values_found(rules, points):
     """The values that each pattern takes, on all the stars of up to this many points."""
     patterns = {
@@ -453,64 +459,75 @@ def values_found(rules, points):
     return {name: pattern_values(stars, pattern) for name, pattern in patterns.items()}
 
 
+@stored
 def forward_search(points):
     return str(forced_outcome(start(points), D, horizon=9))
 
 
-def never_lost(rules, by_table):
-    return proved[f"start, {rules}"] and set(by_table.values()) == {"draw"}
-
-
-def wins_in_nine(first, points):
-    by_search = {forward_search(n) for n in range(points, searched + 1, 2)}
-    by_table = {d[n] for n in sizes if n >= points}
-    return proved[f"win from {first}, D"] and by_search | by_table == {"win in 9"}
-
-
-found = {rules: values_found(rules, checked) for rules in "AE"}
+values = {rules: values_found(rules, checked) for rules in "AE"}
 every_star = EveryStar()
 smallest_start = every_star.example(theorems.starts(every_star))
+results_under_e, results_under_d = sorted({*e.values()}), sorted({*d.values()})
+by_search = {forward_search(n) for n in range(10, searched + 1, 2)}
+results_from_ten = sorted(by_search | {d[n] for n in sizes if n >= 10})
+results_from_eight = sorted(by_search | {*d.values()})
 record.rule("checked", checked)
 record.rule("searched", searched)
 record.conclude(
     "paired-draws",
-    all(proved[f"paired, {rules}"] and found[rules]["paired"] == ["draw"] for rules in "AE"),
+    all(machine[f"paired, {r}"] == "proved" and values[r]["paired"] == ["draw"] for r in "AE"),
+    control=("unpaired rings, under E", values["E"]["unpaired"] == ["draw"]),
     on=["checked"],
     proof="machine",
 )
 record.conclude(
     "unpaired-wins",
-    proved["unpaired, A"] and proved["chase, A"] and found["A"]["unpaired"] == ["win"],
+    machine["unpaired, A"] == machine["chase, A"] == "proved"
+    and values["A"]["unpaired"] == ["win"],
+    control=(
+        "with E's restriction",
+        machine["unpaired, E"] == machine["chase, E"] == "proved"
+        and values["E"]["unpaired"] == ["win"],
+    ),
     on=["checked"],
     proof="prose",
     up_to=f"{checked} points",
 )
 record.conclude(
     "chase-wins",
-    all(proved[f"chase, {rules}"] and found[rules]["chase"] == ["win"] for rules in "AE"),
+    all(machine[f"chase, {r}"] == "proved" and values[r]["chase"] == ["win"] for r in "AE"),
     on=["checked"],
     proof="prose",
     up_to=f"{checked} points",
 )
 record.conclude(
     "e-always-drawn",
-    smallest_start is not None and never_lost("E", e),
+    smallest_start is not None and machine["start, E"] == "proved" and results_under_e == ["draw"],
+    control=(
+        "ruleset D, which is A after its opening",
+        results_under_d == ["draw"] and machine["start, A"] == "proved",
+    ),
     on=["largest"],
     proof="machine",
 )
 record.conclude(
     "d-wins-larger",
-    wins_in_nine("ten", 10),
+    machine["win from ten, D"] == "proved" and results_from_ten == ["win in 9"],
+    control=(
+        "with the traditional eight points included",
+        machine["win from eight, D"] == "proved" and results_from_eight == ["win in 9"],
+    ),
     on=["d-win-plies", "searched", "largest"],
     proof="machine",
 )
-record.conclude("d-fair-to-eight", d[8] == "draw")
-record.conclude("false-statements-fail", not any(proved[name] for name in false))
+eight_points_under_d = d[8]
+record.conclude("d-fair-to-eight", eight_points_under_d == "draw")
+record.conclude("false-statements-fail", all(machine[name] != "proved" for name in false))
 
 # %% [markdown]
 # ## What this does not show
 #
 # The machine proofs trust our translation of the rules into automata, which the tests compare with
 # the library's moves on small stars. The law of the opening is about the centre rule; that
-# <span data-result="mutorere.ban-trend">a ban of that length draws on every star</span> is a Hypothesis.
+# <span data-result="mutorere.ban-trend">a ban of the same length also draws on every star</span> is a Hypothesis.
 # Nor does this show why the game's makers chose eight points.
