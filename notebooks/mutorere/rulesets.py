@@ -168,7 +168,7 @@ record.confirm(
 # after. (As its file counts moves, that lasts five plies.) The entry's words support the ban. They say that the mover
 # cannot win, and the centre rule would let a slide win. Here it does not matter, because
 # <span data-conclusion="mutorere.d-opens-as-e">the four plies allow the same moves either way, and
-# the game is drawn with five too.</span> It does on [larger stars](stars.ipynb), which need longer openings.
+# the game is drawn with five too.</span> The readings part on [larger stars](stars.ipynb), which need longer openings.
 
 # %% tags=["hide-input"]
 by_ban = {plies: games["A"].with_opening(plies).start for plies in range(7)}
@@ -471,17 +471,7 @@ record.figure(
 )
 
 # %% [markdown]
-# We test those three boards, written as points and then centre, with a dot for the hole. The output is the filled ring.
-
-# %% tags=["hide-input"]
-show_source(is_paired)
-
-# %%
-for board in ("WBBWWBBW.", "WBB.BWWBW", "WWWBWBBB."):
-    print(filled_ring(board), is_paired(board))
-
-# %% [markdown]
-# There are only two ways to cut a ring into pairs, and the last ring fails both. On [a star of any size](stars.ipynb),
+# On [a star of any size](stars.ipynb),
 # <span data-conclusion="mutorere.paired-draws">a paired position is a draw under A and E</span>.
 #
 # ## What this does not show
