@@ -41,12 +41,17 @@ def follow(page, folder):
 def test_the_page_makes_a_book_with_the_usual_tools_and_nothing_of_the_games(root, tmp_path):
     steps = follow((root / "book/manual/own-book.md").read_text(encoding="utf-8"), tmp_path)
     book = next(folder for command, folder in steps if command == "build")
+    assert "2 numerals in this page" in (book / "_build/html/notebooks/rain/rain.html").read_text(
+        "utf-8"
+    )
     ours = [p for p in book.rglob("*") if p.is_file() and "mathjax" not in p.parts]
     ours = [p for p in ours if "vendor" not in p.parts and p.suffix != ".gz"]
     assert [path.name for path in ours if GAMES.search(path.read_bytes())] == []
     assert "_build" in (book / ".gitignore").read_text(encoding="utf-8")
     workflow = yaml.safe_load((book / ".github/workflows/book.yml").read_bytes())
-    assert "checkedplay check" in [step.get("run") for step in workflow["jobs"]["build"]["steps"]]
+    assert "checkedplay check --all" in [
+        step.get("run") for step in workflow["jobs"]["build"]["steps"]
+    ]
 
     assert [command for command, _ in steps][-3:] == ["accept", "check", "build"]
     site = book / "_build/html"

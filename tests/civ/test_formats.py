@@ -243,3 +243,16 @@ def damaged(draw):
 def test_any_text_gives_a_machine_that_runs_or_an_input_error(text):
     with suppress(InputError):
         assert run(parse(text), 20, block=1).steps <= 20
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "12,1RB1LB_1LA1RZ",
+        "3. 1RB1LB_1LA1RZ Halt 6 4",
+        "7\t1RB 1LB  1LA 1RZ | Halt 6 4",
+        "1RB 1LB 1LA 1RZ | 4 6",
+    ],
+)
+def test_a_row_of_a_list_is_read_with_its_number_and_its_result(row):
+    assert run(parse(row), 100).steps == 6

@@ -4,10 +4,12 @@ import os
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
+from zipfile import ZipFile
 
+import numpy as np
 import pytest
 
-from checkedplay import InputError
+from checkedplay import InputError, __version__
 from checkedplay.files import write_bytes, write_text
 from checkedplay.publish.book.layout import Book
 from checkedplay.publish.commands import publishing, starter
@@ -169,23 +171,22 @@ def test_init_copies_the_book_and_overwrites_nothing(cli, root, tmp_path):
     assert os.listdir(tmp_path / "mine") == ["_toc.yml"]
 
 
-@pytest.mark.parametrize(
-    ("origin", "wanted"),
-    [
-        (
-            '{"url": "https://example.org/c.git", "vcs_info": {"vcs": "git", "commit_id": "ab12"}}',
-            "@ git+https://example.org/c.git@ab12\n",
-        ),
-        ('{"url": "file:///somewhere/private.whl"}', "@ git+https://ADDRESS"),
-        (None, "@ git+https://ADDRESS"),
-    ],
-)
-def test_a_blank_book_installs_from_where_we_came(cli, tmp_path, monkeypatch, origin, wanted):
+def test_a_blank_book_installs_from_where_we_came(cli, tmp_path, monkeypatch):
+    origin = '{"url": "https://example.org/c.git", "vcs_info": {"vcs": "git", "commit_id": "ab12"}}'
     installed = SimpleNamespace(read_text=lambda name: origin)
     monkeypatch.setattr(starter, "distribution", lambda name: installed)
-    said = cli("init", tmp_path, "--blank").out
-    assert wanted in (tmp_path / "requirements.txt").read_text(encoding="utf-8")
-    assert ("requirements.txt" in said) == ("ADDRESS" in wanted)
+    assert cli("init", tmp_path, "--blank").code == 0
+    wanted = (tmp_path / "requirements.txt").read_text(encoding="utf-8")
+    assert "@ git+https://example.org/c.git@ab12\n" in wanted
+    assert f"numpy=={np.__version__}\n" in wanted
+
+
+def test_with_no_address_a_blank_book_carries_the_package(cli, tmp_path):
+    assert cli("init", tmp_path, "--blank").code == 0
+    wheel = (tmp_path / "requirements.txt").read_text(encoding="utf-8").splitlines()[1]
+    packed = ZipFile(tmp_path / wheel)
+    assert "checkedplay/publish/templates/report.html" in packed.namelist()
+    assert b"mime_renderers" in packed.read(f"checkedplay-{__version__}.dist-info/entry_points.txt")
 
 
 def test_init_on_a_full_disk_leaves_nothing_and_one_that_was_killed_can_be_finished(

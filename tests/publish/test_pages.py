@@ -55,10 +55,10 @@ def test_every_way_to_show_what_is_unchecked_is_named_and_the_site_is_kept(book,
         "_config.yml: an <img> is shown round every page",
         "_toc.yml: the numeral 75 is shown round every page",
         f"{SOURCE}:6: the numeral 46 has no mark",
-        "shows.py:5: shows a picture that no record.figure made",
+        "shows.py:5: shows a picture that Matplotlib did not draw",
         "shows.py:9: shows application/vnd.plotly.v1+json, which the site cannot show",
         "shows.py:12: shows something that needs a script",
-        "shows.py:15: shows a picture that no record.figure made",
+        "shows.py:15: shows a picture that Matplotlib did not draw",
     ]:
         assert message in outcome.out
     assert "accept" not in outcome.out
@@ -101,6 +101,21 @@ sum(range(9));
 pd.DataFrame({"a": [1.5]}).style.highlight_max()
 
 # %%
+import xarray as xr
+xr.Dataset({"rain": ("month", [40, 25])}, {"month": ["Jan", "Feb"]})
+
+# %%
+import polars as pl
+pl.DataFrame({"a": [1.5]})
+
+# %%
+plt.plot([1, 2])
+fig = plt.gcf()
+plt.show()
+record.figure("once", fig, caption="Shown once.")
+fig
+
+# %%
 Math(r"\\alpha + \\beta")
 
 # %%
@@ -130,6 +145,7 @@ def test_an_ordinary_notebook_is_published_and_passes(book, cli):
     for text in ["1RB---_1LA1RZ", r"\alpha + \beta", "ZeroDivisionError", "<object at 0x...>"]:
         assert text in BeautifulSoup(page, "html.parser").article.get_text()
     assert ">&#36;2.50<" in page
+    assert page.count('class="only-light"') == 2
     assert page.count("This output is not checked.") == 2
     assert "checkedplay:" not in page
     assert book.read("_build/html/notebooks/cards/deep/photo.svg") == DOT

@@ -1,6 +1,7 @@
 """Noting where a recorded value came from, in a shell within this process."""
 
 import sys
+from itertools import count
 
 import pytest
 
@@ -38,14 +39,14 @@ def trace(new_shell, tmp_path, monkeypatch):
             origins[data[MIME_TYPE]["key"]] = metadata["origin"]
 
     def run(*cells):
-        for number, cell in enumerate([SETTINGS, *cells], start=1):
-            monkeypatch.setattr(Tracker.active, "cell", lambda number=number: number)
+        Tracker.active._next_cells = count(1)
+        for cell in [SETTINGS, *cells]:
             shell.run_cell(cell).raise_error()
         return origins["t.key"]
 
     monkeypatch.setenv(recorder.RECORDING, "on")
     monkeypatch.setattr(recorder, "_display", catch)
-    monkeypatch.setattr(Tracker, "active", Tracker(shell, tmp_path, ["checkedplay"], lambda: 0))
+    monkeypatch.setattr(Tracker, "active", Tracker(shell, tmp_path, ["checkedplay"], count(1)))
     monkeypatch.setattr(Witness, "active", Witness(shell))
     yield run
     comparisons.observers.clear()
@@ -139,7 +140,7 @@ def test_a_conclusion_notes_what_it_and_its_control_compared(trace):
     )
     evidence = trace(setting, conclusion)["evidence"]
     (compared,) = evidence["holds"]["comparisons"]
-    assert (compared["words"], compared["outcome"]) == ("fair is below win share, ours", True)
+    assert (compared["words"], compared["outcome"]) == ("fair is below win share (ours)", True)
     fair, wins = compared["values"]
     assert (fair["text"], compared["exact"]) == ("50.0%", [True, False])
     assert (wins["interval"], wins["count"], wins["seed"]) == ("60.4% to 78.1%", 100, 4)

@@ -5,7 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
+import sympy
+import xarray as xr
 from matplotlib.figure import Figure
 
 from checkedplay import InputError
@@ -68,6 +71,9 @@ def test_the_verdict_follows_from_the_numbers(published, computed, margin, verdi
     ("value", "spec", "text"),
     [
         (1260, "", "1,260"),
+        (sympy.binomial(36, 2), "", "630"),
+        (sympy.sqrt(2), ".2f", "1.41"),
+        (xr.DataArray([1, 2]).sum(), "", "3"),
         (-5150.2, "$,.0f", "−$5,150"),
         (-0.0001, ".1%", "0.0%"),
         (0.125 + 1e-16, ".2f", "0.12"),
@@ -121,7 +127,6 @@ def test_how_values_read(value, spec, text):
         (lambda r: r.table("t", pd.DataFrame().style, caption=""), "give its DataFrame"),
         (lambda r: r.figure("f", figure()[0], caption="c", alt="a", data=DICE), "give a function"),
         (lambda r: r.figure("f", print, caption="c", alt="a"), "not a function without data"),
-        (lambda r: r.figure("f", figure()[0], caption="c", alt=""), "alt text"),
     ],
 )
 def test_an_authors_mistake_is_named(mistake, message):
@@ -292,6 +297,13 @@ DAYS = pd.to_datetime(["1847-03-09", None])
         (pd.DataFrame({"Day": DAYS}), "", [["1847-03-09"], [""]]),
         (pd.DataFrame({"Day": DAYS}), {"Day": "%d %B %Y"}, [["09 March 1847"], [""]]),
         (pd.DataFrame({"Day": DAYS, "x": 0.5}), "%m/%d", [["03/09", "0.5"], ["", "0.5"]]),
+        (pl.DataFrame({"Name": ["a", None], "Wins": [3, 4]}), "", [["a", "3"], ["", "4"]]),
+        (xr.DataArray([0.5], {"site": ["a"]}, name="rain"), ".0%", [["a", "50%"]]),
+        (
+            Table(["n", "p"], [[sympy.Integer(10) ** 4, sympy.Rational(1, 3)]]),
+            "",
+            [["10,000", "1/3"]],
+        ),
         (Table(["Day"], [[np.datetime64("1847-03-09", "ns")]]), ["%Y"], [["1847"]]),
     ],
 )

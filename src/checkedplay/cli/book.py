@@ -140,11 +140,34 @@ def init(
     blank: Annotated[bool, typer.Option("--blank", help="A small book of your own.")] = False,
 ) -> None:
     """Copy this book's sources, or a blank book, into a folder; overwrite nothing."""
-    from checkedplay.publish.commands.starter import copy_book, installed_from
+    from checkedplay.publish.commands.starter import copy_book
 
     print(f"Wrote {copy_book(folder, blank=blank)} files. Now run `checkedplay build` in {folder}")
-    if blank and not installed_from():
-        print("Before you push it, say in requirements.txt where its workflow can get checkedplay.")
+
+
+@app.command()
+def add(
+    notebook: Annotated[Path, typer.Argument(metavar="NOTEBOOK")], as_json: JsonFlag = False
+) -> None:
+    """Copy a notebook, with the files that it reads, into the book and its contents."""
+    from checkedplay.publish.commands.add import add
+
+    source, written = add(_book(), notebook)
+    lines = [f"wrote {path}" for path in written]
+    lines.append(
+        f"Added {source} to _toc.yml. Now run `checkedplay accept`; `checkedplay coverage` then "
+        "lists the numerals that are not checked yet."
+    )
+    emit({"notebook": source, "files": written}, "\n".join(lines), as_json)
+
+
+@app.command()
+def coverage(as_json: JsonFlag = False) -> None:
+    """Count each page's numerals, and offer marks for those that are not checked."""
+    from checkedplay.publish.commands.coverage import as_text, coverage
+
+    pages = _read(coverage)
+    emit(pages, "\n".join(as_text(pages)), as_json)
 
 
 @app.command()
@@ -171,7 +194,7 @@ def pdf(
     out: Annotated[Path | None, typer.Option(help="By default, in _build.")] = None,
     replace: Replace = False,
 ) -> None:
-    """Print the built site as one PDF, with the Chromium on PATH."""
+    """Print the built site as one PDF, with Chromium, Chrome or Edge."""
     from checkedplay.publish.site.pdf import print_book
 
     print(f"The PDF is {print_book(_book(), out, replace=replace)}")

@@ -20,7 +20,7 @@ _YAML_KEY = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _MARKDOWN_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-_TWO_ENTRIES = re.compile(r"^(?:[0-9][LR][A-Z]|---){2}", re.MULTILINE)
+_TWO_ENTRIES = re.compile(r"^(?:\d+\W+)?(?:(?:[0-9][LR][A-Z]|---) *){2}", re.MULTILINE)
 _MORPHETT_RULE = re.compile(r"^[ \t]*[^\s;#,]+(?:[ \t]+\S[ \t]+|,\S,)\S", re.MULTILINE)
 
 

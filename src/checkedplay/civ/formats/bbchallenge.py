@@ -4,7 +4,8 @@ Each entry is the symbol to write, the move and the next state, or ``---`` or ``
 rule. A state with no row halts. Older lists put spaces between the entries and two between the
 rows, or each row on its own line.
 
-A table may come as its address on the site, or as a line of a list, with its result after it.
+A table may come as its address on the site, or as a line of a list: perhaps numbered, and with its
+result after it.
 """
 
 import re
@@ -20,9 +21,10 @@ from checkedplay.errors import InputError
 ADDRESS = re.compile(r"\s*<?(?:https?://)?(?:www\.|wiki\.)?bbchallenge\.org/(?:wiki/)?", re.I)
 
 _ENTRY = re.compile(r"[0-9][LR][A-Z]|---|\.\.\.")
+_NUMBERED = re.compile(rf"^[ \t]*\d+[.):,;|\t ][ \t]*(?=(?:{_ENTRY.pattern}))", re.I)
 _GAP = re.compile(r"[\s,;]+")
 _WITH_RESULT = re.compile(
-    rf"((?:_?(?:{_ENTRY.pattern})){{2,}})(?:&\w+=|[\s,;]*\||[\s,;]+[A-Z]{{4}})(.*)", re.I
+    rf"((?:[_ ]*(?:{_ENTRY.pattern})){{2,}})(?:&\w+=|[\s,;]*\||[\s,;]+[A-Z]{{4}})(.*)", re.I
 )
 _TYPOGRAPHY = str.maketrans({"—": "---", "…": "...", '"': "", "'": "", "`": ""})
 
@@ -88,6 +90,7 @@ def _table(number: int, line: str) -> str:
             raise fault(
                 number, "this address holds no table; copy the machine's code from its page"
             )
+    line = _NUMBERED.sub("", line)
     listed = _WITH_RESULT.fullmatch(line)
     return listed[1] if listed and not _ENTRY.search(listed[2]) else line
 

@@ -122,13 +122,17 @@ class Code(NamedTuple):
     text: str  # nothing, if the cell is to be skipped
     may_raise: bool
     unchecked: bool
+    given: bool  # its pictures need no record
 
 
 def code(cells: Sequence[NotebookNode]) -> list[Code]:
     """Say how each of the code cells runs."""
     return [
         Code(
-            "" if "skip-execution" in tags(c) else c.source.rstrip(), may_raise(c), is_unchecked(c)
+            "" if "skip-execution" in tags(c) else c.source.rstrip(),
+            may_raise(c),
+            is_unchecked(c),
+            "given" in tags(c),
         )
         for c in cells
         if c.cell_type == "code"

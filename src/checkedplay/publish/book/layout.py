@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -42,6 +43,11 @@ class Notebook:
         return parts[1] if len(parts) > 2 else ""
 
     @property
+    def prefix(self) -> str:
+        """What the keys that we make for it begin with: its topic, in a key's letters."""
+        return as_key(self.topic) or "book"
+
+    @property
     def stored(self) -> str:
         """The executed notebook."""
         return f"{self.stem}.ipynb"
@@ -60,6 +66,12 @@ class Notebook:
     def page(self) -> str:
         """The page of the built site."""
         return f"{self.stem}.html"
+
+
+def as_key(words: str) -> str:
+    """Reduce a name to letters and digits, joined by hyphens."""
+    letters = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", letters.lower()))
 
 
 def figure_path(key: str) -> str:

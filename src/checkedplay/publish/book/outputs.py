@@ -10,6 +10,11 @@ RANDOM_ID = (  # of an element: as a pandas Styler makes one, or a UUID
     r"(?<=\bT_)[0-9a-f]{5}(?![0-9a-z])"
     r"""|(?<=[-_"'#])[0-9a-f]{8}(?:[-_]?[0-9a-f]{4}){3}[-_]?[0-9a-f]{12}"""
 )
+TIMING = (  # as %time and %timeit print it
+    r"(?m)(?<=^CPU times: ).*|(?<=^Wall time: ).*"
+    r"|^(?:The slowest run took .*\n)?.* per loop \(mean .*\)$"
+)
+_WIDGET = "application/vnd.jupyter.widget-view+json"  # which needs a kernel, and has a random id
 _PASSING = ("execution_count", "transient")
 _OVERWRITTEN = re.compile(
     r"(?m)^.*\r(?=[^\r\n])|[^\n\x08]\x08"
@@ -38,12 +43,15 @@ def settled(outputs: Sequence[Output], cell: int) -> list[Output]:
 
 def _steady(output: Output, name: str) -> Output:
     if "text" in output:
-        return output | {"text": re.sub(ADDRESS, "...", _OVERWRITTEN.sub("", output["text"]))}
+        return output | {
+            "text": re.sub(f"{TIMING}|{ADDRESS}", "...", _OVERWRITTEN.sub("", output["text"]))
+        }
     if "data" not in output:
         return output
     data = {
         form: re.sub(ADDRESS, "...", text) if form.startswith("text/") else text
         for form, text in output["data"].items()
+        if form != _WIDGET
     }
     ids = " ".join(re.findall(r"""\bid=["'][^"']*""", data.get("text/html", "")))
     for number, random in enumerate(dict.fromkeys(re.findall(RANDOM_ID, ids))):

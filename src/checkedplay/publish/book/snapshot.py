@@ -9,13 +9,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 
 from checkedplay.errors import InputError
-from checkedplay.publish.book import cells, outputs, results
+from checkedplay.publish.book import cells, outputs, printed, results, unchecked
 from checkedplay.publish.book.cells import Output
-from checkedplay.publish.book.document import Document, Place, read_html, signpost
+from checkedplay.publish.book.document import Document, Place, Role, read_html, signpost
 from checkedplay.publish.book.layout import Book, Notebook, figure_path
 from checkedplay.publish.book.pairs import Pair, read_pair
+from checkedplay.publish.book.printed import Printed
 from checkedplay.publish.book.prose import read_markdown, refilled
 from checkedplay.publish.book.sentences import Sentence, Statement, sentences, statements
+from checkedplay.publish.book.unchecked import Leeway
 from checkedplay.publish.record import captions
 from checkedplay.publish.record.entries import Entry, Line, Records
 from checkedplay.publish.store import files
@@ -46,6 +48,11 @@ class Chapter:
         """Find the line that recorded an entry."""
         return self.place(entry.origin.recorded if entry.origin else Line(entry.cell, 1))
 
+    @cached_property
+    def printed(self) -> dict[str, Printed]:
+        """The numbers in its outputs."""
+        return printed.numbers(self.notebook, self.source, self.outputs)
+
     def captions(self) -> Iterator[tuple[str, str, Document]]:
         """Yield the key, the field and the words of each caption, alt text or finding."""
         for _, key, entry in self.records:
@@ -61,17 +68,26 @@ class Snapshot:
     chapters: dict[Notebook, Chapter]
     pages: dict[str, str]
     pairs: dict[Notebook, Pair] = field(default_factory=dict)  # as they are on disk
+    leeway: dict[str, list[Leeway]] = field(default_factory=dict)  # by a chapter's source
 
     @classmethod
     def read(cls, book: Book) -> "Snapshot":
         """Read what a book has published. A damaged file counts as missing."""
         pairs = {notebook: read_pair(book, notebook) for notebook in book.notebooks()}
         chapters = {each: _published(book, each, pair) for each, pair in pairs.items()}
-        return cls(chapters, {path: book.read(path) for path in book.pages()}, pairs)
+        pages = {path: book.read(path) for path in book.pages()}
+        return cls(chapters, pages, pairs, unchecked.read(book))
 
     def updated(self, *computed: Chapter) -> "Snapshot":
         """Return the snapshot that has what these computed, with every marked number filled in."""
+        marks = (read_markdown(*each).having(Role.RESULT) for each in self.texts.items())
+        quoted = [mark.key for page in marks for mark in page if ".out-" in mark.key]
         fresh = {each.notebook: _merged(self.chapters[each.notebook], each) for each in computed}
+        for notebook, chapter in fresh.items() if quoted else ():
+            from_outputs = Records(printed.results(chapter.printed, quoted))
+            fresh[notebook] = replace(
+                chapter, records=Records.joined(chapter.records, from_outputs)
+            )
         draft = replace(self, chapters=self.chapters | fresh)
         text_of = partial(captions.result_text, draft.records.results)
         chapters = {
@@ -79,7 +95,7 @@ class Snapshot:
             for each, chapter in draft.chapters.items()
         }
         pages = {path: refilled(path, text, text_of) for path, text in self.pages.items()}
-        return Snapshot(chapters, pages, self.pairs)
+        return replace(self, chapters=chapters, pages=pages)
 
     def rewritten(self, notebook: Notebook, source: str) -> "Snapshot":
         """Return the snapshot in which one chapter has other parameters."""
@@ -103,7 +119,9 @@ class Snapshot:
     def may_yet_record(self, key: str) -> bool:
         """Tell whether a key could belong to a chapter that failed, or was never executed."""
         unknown = [each for each, chapter in self.chapters.items() if not chapter.complete]
-        return any(not each.topic or key.startswith(f"{each.topic}.") for each in unknown)
+        return any(
+            not each.topic or key.partition(".")[0] in (each.topic, each.prefix) for each in unknown
+        )
 
     @cached_property
     def statements(self) -> Mapping[str, list[Statement]]:

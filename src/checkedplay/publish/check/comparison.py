@@ -14,9 +14,12 @@ from msgspec.structs import asdict
 from checkedplay.publish.book import cells, outputs
 from checkedplay.publish.book.cells import Output
 from checkedplay.publish.book.layout import Notebook
+from checkedplay.publish.book.printed import rounds_to
+from checkedplay.publish.book.prose import read_markdown
 from checkedplay.publish.book.sentences import Sentence
 from checkedplay.publish.book.snapshot import Chapter, Snapshot, sentences_of
 from checkedplay.publish.check import figures
+from checkedplay.publish.check.page import unmarked
 from checkedplay.publish.check.report import Change, Finding, Kind
 from checkedplay.publish.check.values import differences, quoted, table_differences
 from checkedplay.publish.record.captions import as_plain_text
@@ -109,6 +112,22 @@ def compare_chapter(old: Chapter, new: Chapter, *snapshots: Snapshot) -> list[Fi
                 what += f", and reads {now or was}" if kind == "results" else ""
                 found.append(_drift(_SECTIONS[kind], what=what, **about))
     return found + list(_outputs(old, new, displays=not found))
+
+
+def outdated_numerals(old: Chapter, new: Chapter) -> Iterator[Finding]:
+    """Find the unmarked numerals that matched an output, and no longer do."""
+    prose = read_markdown(new.notebook.source, new.source)
+    for place, numeral in unmarked(prose) if old.outputs != new.outputs else ():
+        matched = [key for key, each in old.printed.items() if rounds_to(each.value, numeral)]
+        now = [new.printed[key].value for key in matched if key in new.printed]
+        if matched and not any(rounds_to(value, numeral) for value in now):
+            fate = f"is now {now[0]}" if now else "has changed"
+            what = f"the unmarked numeral {numeral} matched an output, which {fate}"
+            around = (s for s in sentences_of(place.file, new.source) if s.place.line <= place.line)
+            sentence = [each.text for each in around if numeral in each.text][-1:]
+            yield _drift(
+                Kind.SENTENCE, str(place), what=what, sentence="".join(sentence), leeway="numerals"
+            )
 
 
 def within_noise(old: Reading, new: Reading) -> bool:

@@ -77,7 +77,7 @@ def _names(snapshot: Snapshot) -> Iterator[Finding]:
         for kind, key, entry in chapter.records:
             place = str(chapter.place_of(entry))
             users[kind if kind in ("claims", "conclusions") else "", key.lower()].append(place)
-            if notebook.topic and not key.startswith(f"{notebook.topic}."):
+            if notebook.topic and key.partition(".")[0] not in (notebook.topic, notebook.prefix):
                 what = f'this notebook must use Record("{notebook.topic}")'
                 yield Finding(Kind.FAULT, place, key, what)
     for (_, key), places in users.items():

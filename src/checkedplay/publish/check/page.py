@@ -46,7 +46,7 @@ class PageCheck:
                 yield from self._element(element)
         for place, numeral in unmarked(document, self.headings):
             what = f"the numeral {numeral} has no mark; {_ADVICE}"
-            yield Finding(Kind.FAULT, str(place), what=what)
+            yield Finding(Kind.FAULT, str(place), what=what, leeway="numerals")
 
     def _element(self, element: Element) -> Iterator[Finding]:
         place, key = str((inside(element, Role.OUTPUT) or element).place), element.key
@@ -61,7 +61,8 @@ class PageCheck:
         elif element.role is Role.EMBEDDED and not inside(
             element, Role.GIVEN, Role.EMBEDDED, Role.ICON
         ):
-            yield from (Finding(Kind.FAULT, place, what=what) for what in self._embedded(element))
+            for what in self._embedded(element):
+                yield Finding(Kind.FAULT, place, what=what, leeway="pictures")
 
     def _mark(self, mark: Element) -> Iterator[str]:
         recorded = result_text(self.snapshot.records.results, mark.key)
@@ -79,7 +80,7 @@ class PageCheck:
             if element.tag == "script":
                 yield "shows something that needs a script, which the site cannot show"
             elif element.tag != "style":  # a library styles its own tables
-                yield 'shows a picture that no record.figure made; record it, or tag it "given"'
+                yield 'shows a picture that Matplotlib did not draw; tag the cell "given"'
         elif element.tag != "img":
             yield f"<{element.tag}> can show what is not checked; put it in <div data-given>"
         elif "srcset" in element.attributes or not self.is_recorded(address):

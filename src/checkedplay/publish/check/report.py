@@ -53,6 +53,7 @@ class Finding:
     pictures: tuple[str, str] | None = None  # SVG before and after; either may be empty
     tables: tuple[MarkedTable, MarkedTable] | None = field(default=None, compare=False)
     drift: bool = False  # publishing the computed values settles it
+    leeway: str = ""  # the kind that excuses it in a chapter which was added as it came
 
     def __str__(self) -> str:
         return ": ".join(filter(None, [self.place, self.describe("{} -> {}")]))

@@ -71,8 +71,8 @@ def accept(book: Book, targets: Sequence[str], options: Options) -> Report:
         written = [path for each in book.notebooks() for path in (each.source, each.stored)]
         paths = [book.root / path for path in (*written, *book.pages())]
         seen, review = fingerprint(paths), _review(book, executions, _others(book, chosen))
-        faults = [each for each in _findings(book, review, chosen, folder) if not each.drift]
-        if faults:
+        findings = _findings(book, review, chosen, folder)
+        if faults := [each for each in findings if not each.drift]:
             return _report(book, faults, [], "Nothing was published.")
         if fingerprint(paths) != seen:
             raise InputError("a page or a notebook was saved while it was being checked; try again")
@@ -82,6 +82,7 @@ def accept(book: Book, targets: Sequence[str], options: Options) -> Report:
         for key in (key for each in executions.values() for key in each.chapter.stored):
             (book.root / files.UNPUBLISHED / f"{key}.json").unlink(missing_ok=True)
         notes += [f"{'wrote' if new else 'removed'} {path}" for path, new in changes.items()]
+        notes += [f"{each}; mend it by hand" for each in findings if each.leeway]
         return _report(book, [], [*notes, "Accepted."])
 
 

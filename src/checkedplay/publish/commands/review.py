@@ -1,10 +1,11 @@
 """Find all that differs between a book's executions and what it has published, or is wrong."""
 
 import posixpath
+from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from checkedplay.publish.book import results
+from checkedplay.publish.book import cells, results
 from checkedplay.publish.book.layout import Book, Notebook, figure_path
 from checkedplay.publish.book.pairs import Edited
 from checkedplay.publish.book.prose import read_markdown
@@ -38,6 +39,7 @@ class Review:
         self._executions = executions
         self._drift = comparison.compare_prose(published, computed)
         self.published = published
+        self.leeway = published.leeway  # of which ``findings`` leaves only what is still needed
         self.unstored = [  # what accept would change in the store, which stops no build
             finding
             for notebook, execution in executions.items()
@@ -51,10 +53,16 @@ class Review:
     def findings(self, on_pages: Iterable[Finding] = ()) -> list[Finding]:
         """List the faults, with any that were found on the site's pages, and then the drift."""
         wrong = [each for each in (*self._faults(), *on_pages) if not self._is_excused(each)]
+        needed = {(each.file, each.leeway) for each in wrong}
+        self.leeway = {
+            source: [k for k in kinds if (source, k) in needed or Notebook(source) in self._excused]
+            for source, kinds in self.published.leeway.items()
+        }
+        wrong = [each for each in wrong if each.leeway not in self.leeway.get(each.file, [])]
         untrue = {(each.kind, each.key) for each in wrong if each.kind is Kind.CONCLUSION}
         drift = [each for each in self._drift if (each.kind, each.key) not in untrue]
         drift += [Finding(Kind.DETAIL, p, what=_LEFT_OVER, drift=True) for p in self.left_over]
-        return list(dict.fromkeys(wrong + drift))
+        return list(dict.fromkeys(map(self._in_existing_file, wrong + drift)))
 
     def _compared(self, book: Book, computed: Snapshot, chapter: Chapter) -> Chapter:
         """Note a chapter's drift. With none it keeps its published files: noise changes nothing."""
@@ -64,12 +72,17 @@ class Review:
             if chapter.source != was.source and pair.edited is Edited.BOTH:
                 self._drift += generated.pair_faults(notebook, pair)
             return chapter
+        execution = self._executions.get(notebook)
+        if execution and not execution.repeats:  # its one fault says all that its drift would
+            self._drift = [each for each in self._drift if each.file != notebook.source]
+            return chapter
         drift = comparison.compare_chapter(was, chapter, computed, self.published)
+        if "numerals" in self.leeway.get(notebook.source, []):
+            drift += comparison.outdated_numerals(was, chapter)
         drift += generated.damage(book, self.published, notebook)
         drift += generated.pair_faults(notebook, pair)
         self._drift += drift
-        uses = self._executions[notebook].uses if notebook in self._executions else []
-        self._drift += store.faults(book, was, uses)
+        self._drift += store.faults(book, was, execution.uses if execution else [])
         if drift or _is_outdated(book, was, chapter):
             return chapter
         return replace(was, source=chapter.source, complete=chapter.complete, stored=chapter.stored)
@@ -83,6 +96,16 @@ class Review:
             figures = set(map(figure_path, snapshot.records.figures))
             page = PageCheck(snapshot, lambda address: posixpath.normpath(address) in figures)
             yield from page.faults(read_markdown("README.md", snapshot.pages["README.md"]))
+
+    def _in_existing_file(self, finding: Finding) -> Finding:
+        """Give a place by its cell, if the chapter is so far an ``.ipynb`` alone."""
+        notebook, line = Notebook(finding.file), finding.place.partition(":")[2]
+        if notebook not in self.published.pairs or self.published.pairs[notebook].has_source:
+            return finding
+        starts = [start for _, start in cells.placed(self.snapshot.chapters[notebook].source)]
+        cell = bisect(starts, int(line)) if line.isdecimal() else 0
+        within = f": cell {cell}, line {int(line) - starts[cell - 1] + 1}" if cell else ""
+        return replace(finding, place=notebook.stored + within)
 
     def _is_excused(self, fault: Finding) -> bool:
         """Tell whether a fault is in a chapter that was not asked for, and is that one's own."""

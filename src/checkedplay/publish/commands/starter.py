@@ -1,11 +1,14 @@
 """Start a book from the installed package: a copy of this one, or a blank one."""
 
+import io
 import json
 import os
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from checkedplay.errors import InputError
 from checkedplay.files import write_bytes
@@ -15,7 +18,7 @@ from checkedplay.sources import PACKAGE
 _SOURCES = ("_config.yml", "_toc.yml", "LICENSE", "book/**/*", "notebooks/**/*")
 _FOR_GIT = (".gitignore", ".gitattributes")  # a folder that has its own keeps them
 _WORKFLOW = ".github/workflows/book.yml"
-_NO_ADDRESS = "git+https://ADDRESS-OF-THE-CHECKED-PLAY-REPOSITORY"
+_PINNED = ("matplotlib", "numpy", "scipy", "pillow", "ipython", "ipykernel", "jupytext", "myst-nb")
 
 
 def copy_book(folder: Path, *, blank: bool = False) -> int:
@@ -26,11 +29,11 @@ def copy_book(folder: Path, *, blank: bool = False) -> int:
     origin = Book(starter if blank else whole)
     files = {p: (origin.root / p).read_bytes() for each in _SOURCES for p in origin.files(each)}
     if blank:
-        files[_WORKFLOW] = (starter / _WORKFLOW).read_bytes()
-        files["requirements.txt"] = (
-            "# What the workflow installs. Add whatever your notebooks import.\n"
-            f"checkedplay @ {installed_from() or _NO_ADDRESS}\n"
-        ).encode()
+        python = "{}.{}".format(*sys.version_info)
+        workflow = (starter / _WORKFLOW).read_text(encoding="utf-8")
+        files[_WORKFLOW] = workflow.replace('"3.11"', f'"{python}"').encode()
+        files["runtime.txt"] = f"python-{python}\n".encode()  # for Binder
+        files |= _requirements()
     files["_toc.yml"] = files.pop("_toc.yml")  # it makes the folder a book, so it is written last
     for path, content in list(files.items()):
         target = folder / path
@@ -62,7 +65,37 @@ def _existing(path: Path) -> list[Path]:
     return [path] if os.path.lexists(path) else []
 
 
-def installed_from() -> str:
+def _requirements() -> dict[str, bytes]:
+    """Say what a workflow is to install. With no address for this package, the book gets a copy."""
+    wheel = f"vendor/checkedplay-{version('checkedplay')}-py3-none-any.whl"
+    address = _installed_from()
+    lines = [
+        "# What the workflow installs. Add whatever your notebooks import, each with its version.",
+        f"checkedplay @ {address}" if address else f"./{wheel}",
+        *(f"{name}=={version(name)}" for name in _PINNED),
+    ]
+    listed = {"requirements.txt": "".join(f"{line}\n" for line in lines).encode()}
+    return listed if address else listed | {wheel: _as_wheel()}
+
+
+def _as_wheel() -> bytes:
+    """Pack the installed package again, without the book that it carries."""
+    installed, package = distribution("checkedplay"), Book(PACKAGE)
+    paths = (path for path in package.files("**/*") if not path.startswith("_book/"))
+    files = {f"checkedplay/{path}": (PACKAGE / path).read_bytes() for path in paths}
+    about = f"checkedplay-{installed.version}.dist-info"
+    for name in ("WHEEL", "entry_points.txt", "METADATA", "licenses/LICENSE"):
+        files[f"{about}/{name}"] = (installed.read_text(name) or "").encode()
+    files[f"{about}/RECORD"] = "".join(
+        f"{path},,\n" for path in [*files, f"{about}/RECORD"]
+    ).encode()
+    with ZipFile(packed := io.BytesIO(), "w") as archive:
+        for path, content in files.items():
+            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _installed_from() -> str:
     """Return the address that this package was installed from, if another machine can use it."""
     origin = json.loads(distribution("checkedplay").read_text("direct_url.json") or "{}")
     address = str(origin.get("url", ""))

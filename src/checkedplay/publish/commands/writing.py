@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 
 from checkedplay.errors import InputError
 from checkedplay.files import keeping, write_bytes, write_text
-from checkedplay.publish.book import cells, results
+from checkedplay.publish.book import cells, results, unchecked
 from checkedplay.publish.book.layout import MAX_BYTES, Book, Notebook, figure_path
 from checkedplay.publish.book.pairs import Edited
 from checkedplay.publish.book.snapshot import Snapshot
@@ -43,6 +43,10 @@ def changes(book: Book, review: Review, chosen: Collection[Notebook]) -> dict[st
         if chapter.records is not was.records:
             files[notebook.results] = results.dumps(notebook, chapter.records)
             files |= {figure_path(key): svg for key, svg in chapter.pictures.items()}
+    if review.leeway != review.published.leeway and (listed := unchecked.dumps(review.leeway)):
+        files[unchecked.PATH] = listed
+    elif review.leeway != review.published.leeway:
+        spare.append(unchecked.PATH)
     new = {path: text for path, text in files.items() if text != _on_disk(book, path)}
     return new | dict.fromkeys(spare)
 

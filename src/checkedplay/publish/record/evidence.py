@@ -98,11 +98,15 @@ class Witness(ast.NodeTransformer):
         """Give up what the latest conclusion compared, leading with whatever decided it."""
         finished, self._finished = self._finished, {}
         known = {repr(each.value): each for each in results}
+        firsts = (each[0] for c in finished.values() for each in c.by_outcome.values())
+        texts = [_reading(side.value, known).text for each in firsts for side in each.operands]
+        alike = all(each.count == 1 for each in finished.values())  # a control is then its twin
+        style = next((text for text in texts if alike and ("$" in text or "%" in text)), "")
         evidence = {}
         for part, condition in finished.items():
             order = sorted(condition.by_outcome, key=lambda each: each != condition.answer)
             seen = [each for outcome in order for each in condition.by_outcome[outcome]]
-            shown = [_comparison(each, known) for each in seen[:MOST_SHOWN]]
+            shown = [_comparison(each, known, style) for each in seen[:MOST_SHOWN]]
             evidence[part] = Evidence(shown, condition.count)
         return evidence
 
@@ -221,9 +225,10 @@ def _words(node: Any, frame: FrameType) -> str:
             return str(value).replace("_", " ")
         case ast.Attribute(value, name):
             inner = _words(ast.Name(name), frame)
-            return ", ".join(filter(None, [_words(value, frame), inner]))
+            return " ".join(filter(None, [_words(value, frame), inner]))
         case ast.Subscript(value, index):
-            return ", ".join(filter(None, [_words(value, frame), _index(index, frame)]))
+            name, key = _words(value, frame), _index(index, frame)
+            return f"{name[:-1]}, {key})" if name.endswith(")") else f"{name} ({key})"
         case ast.Call(function, arguments):
             name, given = _words(function, frame), ", ".join(_index(a, frame) for a in arguments)
             if not (name and given):
@@ -254,12 +259,12 @@ def _index(node: Any, frame: FrameType) -> str:
     return _words(node, frame)
 
 
-def _comparison(seen: _Seen, known: dict[str, Result]) -> Comparison:
+def _comparison(seen: _Seen, known: dict[str, Result], style: str) -> Comparison:
     """Write a comparison out. A value that was recorded reads as it does in the text."""
     if not seen.relations:
         return Comparison(seen.operands[0].name, seen.outcome)
     readings = [_reading(each.value, known) for each in seen.operands]
-    style = next((each.text for each in readings if "$" in each.text or "%" in each.text), "")
+    style = next((each.text for each in readings if "$" in each.text or "%" in each.text), style)
     words, named = "", []
     for relation, operand, reading in zip(
         ["", *seen.relations], seen.operands, readings, strict=False

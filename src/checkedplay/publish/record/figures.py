@@ -1,7 +1,9 @@
 """Make the two pictures of a recorded figure."""
 
 import io
+import re
 
+import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import Collection, QuadMesh
@@ -26,11 +28,28 @@ def whole_figure(name: str, drawn: object) -> Figure:
     return figure
 
 
-def render(figure: Figure) -> tuple[str, bytes]:
-    """Return a transparent SVG for the site, and a PNG on white for the notebook."""
+def alt_text(figure: Figure) -> str:
+    """Describe a figure by its titles and labels, as a caption in which all is given."""
+    parts = [figure.get_suptitle()]
+    for axes in figure.axes[:4]:
+        parts += [
+            axes.get_title(),
+            " against ".join(filter(None, [axes.get_ylabel(), axes.get_xlabel()])),
+        ]
+    words = " ".join(re.sub(r"[{}$\\<]", "", "; ".join(dict.fromkeys(filter(None, parts)))).split())
+    return f"A figure: {{={words}}}." if words else "A figure with no title or labels."
+
+
+def render(figure: Figure, *, as_jupyter: bool = False) -> tuple[str, bytes]:
+    """Return a transparent SVG for the site, and a PNG on white for the notebook.
+
+    ``as_jupyter`` fits the picture to what is drawn, and leaves the figure free to change.
+    """
     for artist in figure.findobj(lambda each: _count_marks(each) > MOST_MARKS):
         artist.set_rasterized(True)
-    picture, png = svg(lambda: figure, ground="none"), io.BytesIO()
+    with mpl.rc_context({"savefig.bbox": "tight"} if as_jupyter else {}):
+        picture, png = svg(lambda: figure, ground="none"), io.BytesIO()
+    layout = figure.get_layout_engine()
     figure.set_layout_engine("none")  # keep the layout just found
     whole = "tight"  # its letters are wider than the SVG's, and would otherwise be cut
     figure.savefig(
@@ -41,6 +60,8 @@ def render(figure: Figure) -> tuple[str, bytes]:
         bbox_inches=whole,
         metadata={"Software": None},
     )
+    if as_jupyter:
+        figure.set_layout_engine(layout)
     if len(picture) > MAX_BYTES:
         raise InputError(
             f"the figure is {len(picture):,} bytes as SVG, and the limit is {MAX_BYTES:,}; draw "

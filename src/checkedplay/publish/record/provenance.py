@@ -7,7 +7,7 @@ recorded, ``executing`` finds the call, and the notes on the names in it give it
 
 import ast
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType, ModuleType
@@ -59,14 +59,14 @@ class _Note:
 
 
 class Tracker:
-    """Follows what an IPython shell runs, in the book at ``root``. ``cell`` numbers that code."""
+    """Follows what an IPython shell runs, in the book at ``root``. ``cells`` are their numbers."""
 
     active: ClassVar["Tracker | None"] = None
 
     def __init__(
-        self, shell: Any, root: Path, library: Collection[str], cell: Callable[[], int]
+        self, shell: Any, root: Path, library: Collection[str], cells: Iterator[int]
     ) -> None:
-        self.cell = cell
+        self.cell, self._next_cells = 0, cells
         self._namespace: dict[str, Any] = shell.user_ns
         self._root, self._library = root, library
         self._run_code, shell.run_code = shell.run_code, self._run_statement
@@ -74,6 +74,7 @@ class Tracker:
         self._cells: dict[str, int] = {}  # by the name that IPython compiled each under
         # Each statement under way, with the variables before it and its stored calls so far.
         self._running: list[tuple[CodeType, dict[str, Any], dict[str, float]]] = []
+        shell.events.register("pre_run_cell", self._begin_cell)
 
     def note_stored(self, key: str, seconds: float) -> None:
         """Note that the running statement has used a stored call."""
@@ -88,19 +89,23 @@ class Tracker:
         )
         return in_cell and not local and self._expression(node, frame).made in ("typed", "exact")
 
+    def _begin_cell(self, _: object) -> None:
+        if not self._running:  # or else a magic is running the rest of its cell
+            self.cell = next(self._next_cells, self.cell)
+
     async def _run_statement(self, code: CodeType, *arguments: Any, **options: Any) -> Any:
-        self._cells[code.co_filename] = self.cell()
+        self._cells[code.co_filename] = self.cell
         self._running.append((code, dict(self._namespace), {}))
         try:
             return await self._run_code(code, *arguments, **options)
         finally:
             self._update(*self._running.pop())
 
-    def origin(self, call: Call, values: Sequence[ast.expr]) -> Origin | None:
+    def origin(self, call: Call, values: Sequence[ast.expr]) -> Origin:
         """Trace the ``values`` of a call, and the calls of the notebook that led to it."""
         frames = [each for each in _stack(call.frame) if each.f_code.co_filename in self._cells]
-        if not frames:
-            return None
+        if not frames:  # as for a figure that is shown once its cell has ended
+            return Origin(Line(self.cell, 1), Line(self.cell, 1), "chance")
         for running in self._running:  # a loop may record what it has only just set
             self._update(*running)
         whole = _Note(made="typed" if values else "chance")

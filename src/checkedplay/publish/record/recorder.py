@@ -13,6 +13,7 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeAlias
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -36,10 +37,13 @@ from checkedplay.publish.record.entries import (
 )
 from checkedplay.publish.record.evidence import Witness
 from checkedplay.publish.record.provenance import Tracker
-from checkedplay.publish.record.values import Number, are_years, describe, plain
+from checkedplay.publish.record.values import Number, are_years, describe, plain, python_value
 from checkedplay.publish.record.verdicts import Computed, judge
 
 RECORDING = "CHECKEDPLAY_RECORDING"  # in the environment of our own kernels: their folder
+
+latest_figures: WeakKeyDictionary[Any, str] = WeakKeyDictionary()
+"""The figures that the running cell has shown, each with its key unless it was given a name."""
 
 Proof: TypeAlias = Literal["machine", "prose"]
 
@@ -126,39 +130,26 @@ class Record:
         self._send(key, entry)
 
     def figure(
-        self, name: str, figure: Any, *, caption: str, alt: str, data: object = None
+        self, name: str, figure: Any, *, caption: str = "", alt: str = "", data: object = None
     ) -> None:
-        """Show and record a Matplotlib figure, or the one that holds some axes or a seaborn grid.
+        """Show a Matplotlib figure, or the one that holds some axes or a seaborn grid, by a name.
 
         Give ``data``, a ``Table`` or a DataFrame, to make that the figure's download. ``figure``
-        is then a function that draws from it, so that the two cannot disagree.
+        is then a function that draws from it, so that the two cannot disagree. Without ``alt``,
+        its alt text is made from its titles and labels.
         """
-        from matplotlib import __version__
+        from checkedplay.publish.record.figures import whole_figure
 
-        from checkedplay.publish.record import checksums, figures
-
-        if not caption.strip() or not alt.strip():
-            raise InputError(f"figure {name!r} needs both a caption and alt text")
-        entry = Figure(self._template(caption), self._template(alt), matplotlib=__version__)
+        entry = Figure(self._template(caption), self._template(alt))
         if data is not None:
             if not callable(figure):
                 raise InputError(f"figure {name!r} has data, so give a function that draws from it")
             entry.table = tables.as_data(tables.as_table(data))
             figure = figure(data)
-        figure = figures.whole_figure(name, figure)
-        entry.checksums = checksums.checksums(figure)
-        svg, png = figures.render(figure)
+        figure = whole_figure(name, figure)
+        self._figure(name, figure, entry)
         if pyplot := sys.modules.get("matplotlib.pyplot"):
-            pyplot.close(figure)  # or the end of the cell would show it a second time
-        preview = base64.b64encode(png).decode()
-        entry.sha256 = {"svg": digest(svg), "png": digest(preview)}
-        key = self._send(name, entry, svg=svg)
-        alt_text = captions.as_plain_text(entry.alt, self._results)
-        _display(
-            {"image/png": preview, "text/plain": alt_text},
-            {"checkedplay": {"figures": key}, "image/png": {"alt": alt_text}},
-        )
-        _show("captions", key, captions.caption_html(entry.caption, self._results))
+            pyplot.close(figure)
 
     def table(
         self,
@@ -287,6 +278,30 @@ class Record:
         for node in call.arguments(1, "value")[:1]:
             self._keys.setdefault(call.text(node), {})[call.state(node)] = key
 
+    def _figure(self, name: str, figure: Any, entry: Figure | None = None) -> None:
+        """Record a figure. One with no ``entry`` is only shown, and gives way if it is named."""
+        from matplotlib import __version__
+
+        from checkedplay.publish.record import checksums, figures
+
+        named, entry = entry is not None, entry or Figure("", "")
+        entry.alt = entry.alt or figures.alt_text(figure)
+        entry.matplotlib, entry.checksums = __version__, checksums.checksums(figure)
+        svg, png = figures.render(figure, as_jupyter=not named)
+        preview = base64.b64encode(png).decode()
+        entry.sha256 = {"svg": digest(svg), "png": digest(preview)}
+        key = self._send(
+            name, entry, svg=svg, replaces=latest_figures.get(figure, "") if named else ""
+        )
+        latest_figures[figure], figure.stale = "" if named else key, False
+        alt_text = captions.as_plain_text(entry.alt, self._results)
+        _display(
+            {"image/png": preview, "text/plain": alt_text},
+            {"checkedplay": {"figures": key}, "image/png": {"alt": alt_text}},
+        )
+        if entry.caption:
+            _show("captions", key, captions.caption_html(entry.caption, self._results))
+
     def _control(self, key: str, call: Call, control: object) -> Control:
         match control:
             case (str(words), outcome) if words.strip():
@@ -323,7 +338,7 @@ class Record:
     def _template(self, text: str) -> str:
         return captions.with_full_keys(text, self._recorded, self._key)
 
-    def _send(self, name: str, entry: Entry, svg: str = "") -> str:
+    def _send(self, name: str, entry: Entry, svg: str = "", replaces: str = "") -> str:
         key = self._key(name)
         if not _NAME.fullmatch(key):
             raise InputError(f"{key!r} is not a key: use letters and digits, joined by hyphens")
@@ -333,8 +348,7 @@ class Record:
             if origin and isinstance(entry, Conclusion) and Witness.active:
                 origin.evidence = Witness.active.evidence(self._results.values())
             kind = next(kind for kind, of_kind in KINDS.items() if isinstance(entry, of_kind))
-            message = {"kind": kind, "key": key, "entry": entry, "svg": svg}
-            # nbval tracks no origin, and compares no metadata.
+            message = {"kind": kind, "key": key, "entry": entry, "svg": svg, "replaces": replaces}
             _display(*msgspec.to_builtins([{MIME_TYPE: message}, {"origin": origin}]))
         return key
 
@@ -367,7 +381,7 @@ def _verdict(key: str, holds: object, if_true: str, if_false: str) -> str:
 
 
 def _truth(key: str, holds: object) -> bool | None:
-    answer = plain(holds)
+    answer = plain(python_value(holds))
     if not isinstance(answer, bool | None):
         raise InputError(f"{key!r}: holds must be True or False, or None if undecided: {holds!r}")
     return answer

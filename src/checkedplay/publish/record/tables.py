@@ -7,12 +7,17 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from checkedplay.errors import InputError, at
 from checkedplay.experiment.intervals import Estimate
 from checkedplay.publish.record.entries import Grid
-from checkedplay.publish.record.values import DATE_FORMAT, are_years, as_text, describe, plain
+from checkedplay.publish.record.values import (
+    DATE_FORMAT,
+    are_years,
+    as_text,
+    describe,
+    plain,
+    python_value,
+)
 
 Formats: TypeAlias = str | Mapping[str, str] | Sequence[str]
 
@@ -70,11 +75,16 @@ class Table:
 
 
 def as_table(data: Any) -> Table:
-    """Take a ``Table``, a DataFrame or a Series. An index is kept unless it counts from zero."""
+    """Take a table of ours, pandas, polars or xarray. Keep an index that is no row number."""
     if isinstance(data, Table):
         return data
     if hasattr(data, "set_table_styles"):
         raise InputError("a Styler's styles cannot be recorded: give its DataFrame, with formats=")
+    if type(data).__module__.startswith("polars."):
+        frame = data.lazy().collect() if hasattr(data, "lazy") else data.to_frame()
+        return Table(frame.columns, frame.iter_rows())
+    if hasattr(data, "to_dataframe"):  # xarray's
+        data = data.to_dataframe() if hasattr(data, "data_vars") else data.to_series()
     if hasattr(data, "to_frame") and not hasattr(data, "itertuples"):
         data = data.to_frame(name="" if data.name is None else data.name)
     if not hasattr(data, "itertuples"):
@@ -156,11 +166,7 @@ def _fitting(floats: list[float]) -> str:
 
 def _simple(cell: Any) -> Any:
     """Reduce a cell to None for a gap, text, a number, a date or an estimate."""
-    match cell:
-        case np.datetime64():
-            return cell.astype("datetime64[us]").item()
-        case np.generic():
-            return _simple(cell.item())
+    match cell := python_value(cell):
         case float() if math.isnan(cell):
             return None
         case bool():

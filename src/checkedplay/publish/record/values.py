@@ -44,7 +44,24 @@ def plain(value: object) -> Json:
             return {str(key): plain(item) for key, item in value.items()}
         case list() | tuple() | range():
             return [plain(item) for item in value]
+        case _ if (simpler := python_value(value)) is not value:
+            return plain(simpler)
     raise InputError(f"a value of type {type(value).__name__} cannot be recorded")
+
+
+def python_value(value: Any) -> Any:
+    """Return a scalar of NumPy, xarray or SymPy as Python's own, and anything else as it is."""
+    if isinstance(value, np.datetime64):
+        return value.astype("datetime64[us]").item()
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        return value.item()
+    if not type(value).__module__.startswith("sympy."):
+        return value
+    if getattr(value, "is_Rational", False):
+        return int(value) if value.q == 1 else Fraction(int(value.p), int(value.q))
+    if getattr(value, "is_number", False) and value.is_real:
+        return float(value)
+    return bool(value) if type(value).__name__ in ("BooleanTrue", "BooleanFalse") else value
 
 
 def describe(value: Number | str | Estimate, spec: str, name: str = "") -> Reading:
@@ -62,7 +79,7 @@ def describe(value: Number | str | Estimate, spec: str, name: str = "") -> Readi
 
 def as_text(value: object, spec: str) -> str:
     """Format a value for a reader. Only text, dates and integers can do without a ``spec``."""
-    number: Any = value.item() if isinstance(value, np.generic) else value
+    number = python_value(value)
     if isinstance(number, str) or (isinstance(number, Fraction) and not spec):
         return str(number)
     if isinstance(number, date):

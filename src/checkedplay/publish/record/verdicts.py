@@ -13,7 +13,7 @@ from checkedplay.errors import InputError
 from checkedplay.experiment.intervals import Estimate
 from checkedplay.publish.record.entries import Claim, Reading
 from checkedplay.publish.record.quoted import Quoted, read_numbers
-from checkedplay.publish.record.values import Json, Number, as_text, describe, plain
+from checkedplay.publish.record.values import Json, Number, as_text, describe, plain, python_value
 
 VERDICTS = {
     "reproduced": "Equal at the precision published, or confirmed exhaustively, by something "
@@ -45,6 +45,7 @@ def judge(published: str, computed: Computed, margin: float | Sequence[float]) -
     theirs = read_numbers(published)
     given = list(computed.values()) if isinstance(computed, Mapping) else computed
     ours: list[Any] = list(given) if isinstance(given, Sequence | np.ndarray) else [given]
+    ours = list(map(python_value, ours))
     if not theirs or len(theirs) != len(ours):
         raise InputError(
             f"{published!r} holds {len(theirs)} numerals, but {len(ours)} values were computed"
@@ -83,7 +84,7 @@ def _verdict(ours: Number | Estimate, source: Quoted, their_margin: float, phras
     ends: Any = (ours.value, ours.low, ours.high) if isinstance(ours, Estimate) else (ours,) * 3
     if any(abs(each) == math.inf for each in ends):
         return "inconclusive" if sampled else "corrected"
-    value, low, high = (Fraction(e.item() if isinstance(e, np.generic) else e) for e in ends)
+    value, low, high = map(Fraction, map(python_value, ends))
     if _excess(value, source) > 0 >= _excess(value * source.scale, source):
         raise InputError(
             f"{phrase!r} means {plain(_as_number(source)):,}, and {plain(ends[0]):,} seems to be "

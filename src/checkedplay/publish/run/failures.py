@@ -19,6 +19,12 @@ _CURE = (
     "Give whatever is random a seed, and keep the clock and the network out of it; or begin the "
     "cell with `# NBVAL_IGNORE_OUTPUT` to show it as unchecked"
 )
+_CURES = {  # by the name of an exception
+    r"URLError|HTTPError|ConnectionError|ProxyError|SSLError|gaierror": "A chapter cannot rely on "
+    "the network: download the file once, keep it in the book, and read it from there",
+    r"ModuleNotFoundError": "Install it, and list it in requirements.txt; or put it in the book",
+    r"StdinNotImplementedError": "Nobody can answer: put the value in a parameters cell",
+}
 
 
 class Failure(Struct):
@@ -71,7 +77,10 @@ def of_second_run(cell: int, why: str, first: list[Output], second: list[Output]
 def _error(output: Output) -> str:
     message = re.sub(r" \(\d+\.py, line \d+\)$", "", output["evalue"]).strip()
     message = message if len(message) < 600 else f"{message[:600]}..."
-    return message if output["ename"] == "InputError" else f"{output['ename']}: {message}"
+    if output["ename"] == "InputError":
+        return message
+    cures = (cure for kinds, cure in _CURES.items() if re.fullmatch(kinds, output["ename"]))
+    return ". ".join([f"{output['ename']}: {message}".rstrip(". "), *cures])
 
 
 def _difference(first: list[Output], second: list[Output]) -> str:

@@ -23,7 +23,7 @@ from checkedplay.files import LFS_POINTER
 from checkedplay.progress import DELAY
 from checkedplay.publish.book import cells, outputs
 from checkedplay.publish.book.cells import Code, Output
-from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.book.layout import Book, Notebook, as_key
 from checkedplay.publish.record.recorder import RECORDING
 from checkedplay.publish.run import failures, scratch
 from checkedplay.publish.run.failures import Failure
@@ -96,12 +96,13 @@ class Kernels:
         return run
 
     def _papermill(self, notebook: Notebook, code: list[Code]) -> Run:
-        numbers = [number for number, each in enumerate(code, start=1) if each.text]
-        watch = f"__import__('importlib').import_module('{__package__}.watch')"
-        start = Code(f"{watch}.start(get_ipython(), {numbers}, {self._library})", False, False)
         with self._runner(notebook, code) as (folder, runner):
             answer = self._ask(
-                folder, runner, notebook, _document([start, *code]), task="papermill"
+                folder,
+                runner,
+                notebook,
+                _document([self._start(notebook, code), *code]),
+                task="papermill",
             )
             first, *shown = list(answer["cells"].values()) or [[]]
             failure = failures.of_first_run(code, [first, *shown], answer["error"], folder / "book")
@@ -111,6 +112,15 @@ class Kernels:
                 uses = (msgspec.json.decode(line, type=Use) for line in lines)
                 run.uses = list({use.call.key: use for use in uses}.values())
             return run
+
+    def _start(self, notebook: Notebook, code: list[Code]) -> Code:
+        """Make the cell that runs before a chapter's own."""
+        running = [number for number, each in enumerate(code, start=1) if each.text]
+        exempt = [n for n, each in enumerate(code, start=1) if each.unchecked or each.given]
+        name = as_key(notebook.stem.removeprefix("notebooks/").removeprefix(f"{notebook.topic}/"))
+        arguments = running, exempt, self._library, (notebook.prefix, f"{name}-figure".lstrip("-"))
+        watch = f"__import__('importlib').import_module('{__package__}.watch')"
+        return Code(f"{watch}.start(get_ipython(), *{arguments})", False, False, False)
 
     def _used(
         self, folder: Path, code: list[Code], failure: Failure | None
@@ -135,24 +145,27 @@ class Kernels:
         return used, failure
 
     def _nbval(self, notebook: Notebook, code: list[Code], run: Run) -> list[Failure]:
-        """Have nbval run the notebook again, and list the cells whose outputs or records change."""
+        """Have nbval run the notebook again, and name the first cell that gives something else."""
         from IPython.core.displayhook import DisplayHook
 
-        document = cells.filled(_document(code), run.outputs)
+        every = [self._start(notebook, code), *code]
+        document = cells.filled(_document(every), [[], *run.outputs])
         for cell in document.cells:
             with suppress(Exception):  # IPython's test raises on some magics
                 if DisplayHook.semicolon_at_end_of_expression(cell.source):
                     cell.source += "\npass"  # nbval would show the value that the semicolon hides
         job = {
-            "varying": [outputs.ADDRESS, outputs.RANDOM_ID],
+            "varying": [outputs.ADDRESS, outputs.RANDOM_ID, outputs.TIMING],
             "options": [
                 {"skip": False, "check": not each.unchecked, "check_exception": each.may_raise}
-                for each in code
+                for each in every
             ],
         }
         with self._runner(notebook, code) as (folder, runner):
             failed = self._ask(folder, runner, notebook, document, task="nbval", **job)
-        return [failures.of_second_run(n, why, run.outputs[n - 1], now) for n, why, now in failed]
+        return [
+            failures.of_second_run(n, why, run.outputs[n - 1], now) for n, why, now in failed[:1]
+        ]
 
     @contextmanager
     def _runner(self, notebook: Notebook, code: list[Code]) -> Iterator[tuple[Path, Any]]:

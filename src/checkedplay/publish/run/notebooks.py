@@ -27,6 +27,7 @@ class Execution:
     chapter: Chapter
     failure: Failure | None
     faults: list[Failure]
+    repeats: bool  # as far as is known
     uses: list[Use]  # of stored calls
 
 
@@ -75,12 +76,15 @@ def execution(notebook: Notebook, source: str, run: Run) -> Execution:
             if key in chapter.records[kind]:
                 line = entry.origin.recorded if entry.origin else (number, 1)
                 faults.append(Failure(f"{key}: the name is used twice", Line(*line)))
+            if gone := message["replaces"]:
+                del chapter.records.figures[gone], chapter.pictures[gone]
+                shown = [each for each in shown if outputs.recorded_as(each, "figures") != gone]
             chapter.records[kind][key] = entry
             if message["svg"]:
                 chapter.pictures[key] = message["svg"]
         chapter.outputs.append(outputs.settled(shown, number))
     chapter.stored.update((use.call.key, use.call) for use in run.uses)
-    return Execution(chapter, run.failure, faults, run.uses)
+    return Execution(chapter, run.failure, faults, not run.unsteady, run.uses)
 
 
 def _execute_all(

@@ -103,7 +103,7 @@ def _nbval(
 
         def pytest_runtest_makereport(self, item: Any, call: Any) -> None:
             if call.excinfo:
-                failures.append((item.cell_num + 1, str(call.excinfo.value), item.test_outputs))
+                failures.append((item.cell_num, str(call.excinfo.value), item.test_outputs))
 
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     plugin = ["-p", "nbval.plugin", "--nbval", f"--nbval-kernel-name={KERNEL}", "-c", os.devnull]

@@ -15,6 +15,7 @@ from typing import Any
 from checkedplay.publish.record.evidence import Witness
 from checkedplay.publish.record.provenance import Tracker
 from checkedplay.publish.record.recorder import RECORDING
+from checkedplay.publish.record.shown import record_shown_figures
 from checkedplay.publish.store import opened
 
 _READS = ("os.listdir", "os.scandir", "sqlite3.connect", "ctypes.dlopen")
@@ -26,12 +27,16 @@ _named: set[str] = set()
 _wanted: set[str] = set()  # modules, whether or not they were found
 
 
-def start(shell: Any, cells: list[int], library: list[str]) -> None:
-    """Begin to watch. ``cells`` are the numbers of those that will run after this one."""
-    scratch, first = Path(os.environ[RECORDING]), shell.execution_count + 1
-    Tracker.active = Tracker(
-        shell, scratch / "book", library, lambda: cells[: shell.execution_count - first + 1][-1]
-    )
+def start(
+    shell: Any, cells: list[int], exempt: list[int], library: list[str], figures: tuple[str, str]
+) -> None:
+    """Begin to watch. ``cells`` are the numbers of those that will run after this one.
+
+    A figure that one shows is recorded by the topic and name in ``figures``, if not ``exempt``.
+    """
+    scratch = Path(os.environ[RECORDING])
+    tracker = Tracker.active = Tracker(shell, scratch / "book", library, iter(cells))
+    record_shown_figures(shell, *figures, lambda: tracker.cell in exempt)
     Witness.active = Witness(shell)
     opened.start()
     shell.events.register("post_run_cell", lambda _: _report(scratch / "seen.json", shell.user_ns))

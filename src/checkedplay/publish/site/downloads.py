@@ -57,6 +57,8 @@ class Repository:
         url, branch = address[1], str(given.branch or branch or "main")
         folder = (given.path_to_book or "").strip("/")
         package = _named_package(book)
+        for wheel in book.files("vendor/checkedplay-*.whl")[: not package]:
+            package = posixpath.join("book", folder, wheel)  # within a clone
         binder = bool(package) or any((book.root / each).is_dir() for each in (".binder", "binder"))
         if book.has("src/checkedplay/__init__.py"):
             package = f"git+{url}@{branch}" + (f"#subdirectory={folder}" if folder else "")
@@ -135,7 +137,7 @@ def licences() -> str:
 
 
 def _how_to_install(repository: Repository | None) -> str:
-    package = repository.package if repository else ""
+    package = repository.package.removeprefix("book/") if repository else ""
     return (
         "This notebook needs the Python package `checkedplay`, which is on no package index.\n"
         "Install it with `pip install .` in a clone of its repository, or with\n\n"

@@ -15,7 +15,16 @@ from checkedplay.progress import progress
 from checkedplay.publish.book.layout import Book
 from checkedplay.publish.book.transaction import locked
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+_PLACES = (  # where installers put one that is not on PATH
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    "%ProgramFiles%/Google/Chrome/Application/chrome.exe",
+    "%LocalAppData%/Google/Chrome/Application/chrome.exe",
+    "%ProgramFiles(x86)%/Microsoft/Edge/Application/msedge.exe",
+    "/opt/google/chrome/chrome",
+)
 
 FLAGS = (  # that keep it off the network
     "--disable-gpu",
@@ -28,8 +37,9 @@ FLAGS = (  # that keep it off the network
 
 
 def find_chromium() -> str | None:
-    """Return the browser that ``CHROMIUM`` names, or else the first on ``PATH``."""
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _NAMES
+    """Return the browser that ``CHROMIUM`` names, or else the first that is installed."""
+    usual = [*_NAMES, *map(os.path.expandvars, _PLACES)]
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else usual
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -37,7 +47,9 @@ def print_book(book: Book, out: Path | None, *, replace: bool = False) -> Path:
     """Write the PDF, and return where it is."""
     chromium = find_chromium()
     if chromium is None:
-        raise InputError("printing needs Chromium or Chrome on PATH, or its path in CHROMIUM")
+        raise InputError(
+            "printing needs Chromium, Chrome or Edge; install one, or give its path in CHROMIUM"
+        )
     named, out = out, out or book.build / "checked-play.pdf"
     with (
         keeping(named, replace=replace),

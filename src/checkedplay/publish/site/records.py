@@ -25,7 +25,8 @@ def shown(book: Book, chapter: Chapter, kind: str, key: str) -> dict[str, str]:
     """Return the output by which a chapter shows a record, for our renderer."""
     up, records = "../" * chapter.notebook.source.count("/"), chapter.records
     if kind == "figures":
-        return {"kind": "figure", "key": key, "html": figure_html(chapter, key, up)}
+        numbered = {"kind": "figure", "key": key} if records.figures[key].caption else {}
+        return numbered | {"html": figure_html(chapter, key, up)}
     if kind == "tables":
         table = captions.table_html(records.tables[key], records.results)
         numbered = {"kind": "table", "key": key} if records.tables[key].caption else {}
@@ -56,7 +57,7 @@ def figure_html(chapter: Chapter, key: str, up: str) -> str:
         width=width,
         height=height,
         alt=captions.as_plain_text(figure.alt, results),
-        caption=captions.caption_html(figure.caption, results),
+        caption=figure.caption and captions.caption_html(figure.caption, results),
         code=code_behind(chapter, figure, up),
         has_table=figure.table is not None,
     )

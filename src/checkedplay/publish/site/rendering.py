@@ -88,7 +88,9 @@ class Rendering:
         """Return what is wrong with the pages."""
         sources = {each.stored: each.source for each in self._snapshot.chapters}
         warnings = [
-            Finding(Kind.FAULT, str(Place(sources.get(file, file), line)), what=what)
+            Finding(
+                Kind.FAULT, str(Place(sources.get(file, file), line)), what=what, leeway="markup"
+            )
             for (file, line), what in self._warnings
         ]
         if self._failure:

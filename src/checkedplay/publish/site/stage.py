@@ -11,12 +11,15 @@ from pathlib import Path
 from checkedplay.publish.book import cells, outputs
 from checkedplay.publish.book.cells import Output
 from checkedplay.publish.book.layout import Book, Notebook, figure_path
+from checkedplay.publish.book.prose import read_markdown
 from checkedplay.publish.book.snapshot import Chapter, Snapshot
 from checkedplay.publish.check.formats import render
+from checkedplay.publish.check.page import unmarked
 from checkedplay.publish.check.report import Finding, Kind
 from checkedplay.publish.record.entries import KINDS, MIME_TYPE, Line
 from checkedplay.publish.site import cards, records
 from checkedplay.publish.site.downloads import Repository, notebook_files
+from checkedplay.publish.site.references import as_bibtex
 
 _SHOWABLE = {"text/html", "text/markdown", "text/latex", "text/plain"}
 _SHOWABLE |= {"image/svg+xml", "image/png", "image/jpeg", "image/gif"}
@@ -50,6 +53,8 @@ class Stage:
         for path in _mentioned(book, snapshot, texts["_config.yml"]):
             picture = _pictures(snapshot).get(path)
             whole.sources[path] = picture.encode() if picture else (book.root / path).read_bytes()
+            if path.endswith(".bib"):
+                whole.sources[path] = as_bibtex(book.read(path)).encode()
             if (mimetypes.guess_type(path)[0] or "").startswith(("image", "audio", "video")):
                 whole.assets[path] = whole.sources[path]  # Sphinx does not look into an <img>
         for path, text in snapshot.texts.items():
@@ -69,9 +74,10 @@ class Stage:
 
         repository = Repository.of(book)
         for notebook, chapter in snapshot.chapters.items():
-            made_from = chapter, repository, static
+            lenient = "numerals" in snapshot.leeway.get(notebook.source, [])
+            made_from = chapter, repository, static, lenient
             if self._chapters.get(notebook, (None,))[0] != made_from:
-                self._chapters[notebook] = made_from, _chapter(book, chapter, repository)
+                self._chapters[notebook] = made_from, _chapter(book, chapter, repository, lenient)
             part = self._chapters[notebook][1]
             whole.sources |= part.sources
             whole.assets |= part.assets
@@ -79,7 +85,7 @@ class Stage:
         return whole
 
 
-def _chapter(book: Book, chapter: Chapter, repository: Repository | None) -> Staged:
+def _chapter(book: Book, chapter: Chapter, repository: Repository | None, lenient: bool) -> Staged:
     """Give MyST-NB the executed notebook, with each record as an output of our own type."""
     notebook, staged = chapter.notebook, Staged()
     shown = []
@@ -89,10 +95,11 @@ def _chapter(book: Book, chapter: Chapter, repository: Repository | None) -> Sta
         if cells.is_unchecked(cell) and not all(map(outputs.is_recorded, own)):
             shown[-1].insert(0, _ours(_UNCHECKED))
         for forms in filter(None, map(_not_showable, own)):
-            what = f"shows {forms}, which the site cannot show"
-            staged.faults.append(
-                Finding(Kind.FAULT, str(chapter.place(Line(number, 1))), what=what)
+            place, what = (
+                chapter.place(Line(number, 1)),
+                f"shows {forms}, which the site cannot show",
             )
+            staged.faults.append(Finding(Kind.FAULT, str(place), what=what, leeway="pictures"))
     for key, entry in chapter.records.explorables.items():
         if not book.has(script := f"{records.EXPLORABLES}/{key}.js"):
             what = f"{script} is missing, and this explorable needs it"
@@ -108,14 +115,25 @@ def _chapter(book: Book, chapter: Chapter, repository: Repository | None) -> Sta
             kind = cell.metadata.pop("raw_mimetype")
             cell.metadata.setdefault("format", kind if kind == "text/html" else "")
     files, up = [notebook.stored, notebook.source], "../" * notebook.source.count("/")
-    footer = {"html": render("downloads.html", files=files, up=up, repository=repository)}
-    raw = {"cell_type": "raw", "id": "downloads", "metadata": {"format": MIME_TYPE}}
-    document.cells.append(raw | {"source": json.dumps(footer)})
-    document.metadata["source_map"] = [*(line - 2 for _, line in cells.placed(chapter.source)), 0]
+    lines = [line - 2 for _, line in cells.placed(chapter.source)]  # as MyST-NB counts them
+    footer = render("downloads.html", files=files, up=up, repository=repository)
+    document.cells.append(_raw_cell("downloads", footer))
+    if count := lenient and len(list(unmarked(read_markdown(notebook.source, chapter.source)))):
+        titled = (n for n, cell in enumerate(document.cells, 1) if cell.cell_type == "markdown")
+        document.cells.insert(
+            below := next(titled), _raw_cell("unchecked", render("unchecked.html", count=count))
+        )
+        lines.insert(below, 0)
+    document.metadata["source_map"] = [*lines, 0]
     staged.sources = {notebook.stored: json.dumps(document).encode(), notebook.source: b""}
     files_of = (*records.figure_files(chapter), *notebook_files(chapter, repository))
     staged.assets = {path: text.encode() for path, text in files_of}
     return staged
+
+
+def _raw_cell(name: str, html: str) -> dict[str, object]:
+    source = json.dumps({"html": html})
+    return {"cell_type": "raw", "id": name, "metadata": {"format": MIME_TYPE}, "source": source}
 
 
 def _output(book: Book, chapter: Chapter, output: Output) -> Iterator[Output]:
