@@ -7,9 +7,10 @@ import pytest
 
 from checkedplay import InputError
 from checkedplay.experiment import workers
+from checkedplay.files import read_text
 from checkedplay.publish.record.recorder import RECORDING
 from checkedplay.publish.store import opened, steps
-from checkedplay.publish.store.files import Plan, Use
+from checkedplay.publish.store.files import Plan, Use, dumps, read
 
 FILES = {
     "helpers.py": """\
@@ -214,6 +215,24 @@ def test_what_cannot_be_stored_faithfully_is_refused(run, code, message):
     opening = "import numpy as np\nfrom checkedplay.publish import Record, stored"
     with pytest.raises(InputError, match=message):
         run({"notebook": f"{opening}\n{code}\nstored(f)()"})
+
+
+def test_a_row_of_a_structured_array_is_an_argument_like_any_other(run):
+    code = "import numpy as np\nfrom checkedplay.publish import stored\n"
+    code += "row = np.array([(1, {})], [('seat', 'i8'), ('cash', 'i8')])[0]\n"
+    code += "answer = stored(lambda row: int(row['cash']))(row)"
+    assert [run({"notebook": code.format(cash)})[0] for cash in (5, 6)] == [5, 6]
+
+
+def test_the_store_is_no_input_of_a_step_that_reads_files_as_it_does(tmp_path):
+    opened.start()
+    (tmp_path / "store.json").write_text(dumps("notebook.py", []), encoding="utf-8")
+    (tmp_path / "weights.txt").write_text("1", encoding="utf-8")
+    read(tmp_path, "store.json")
+    read_text(tmp_path / "weights.txt", limit=9)
+    noted = opened._read_by.pop(("checkedplay.files", "read_text"))
+    assert str(tmp_path / "weights.txt") in noted
+    assert str(tmp_path / "store.json") not in noted
 
 
 def test_a_seed_of_the_global_generator_counts(run):

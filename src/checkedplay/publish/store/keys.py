@@ -161,6 +161,8 @@ class Key:
 
     def _data(self, value: Any) -> Json:
         kind = type(value)
+        if isinstance(value, np.void):  # one row of a structured array
+            return self._data(np.asarray(value))
         if kind is np.ndarray and not value.dtype.hasobject:
             little = value.astype(value.dtype.newbyteorder("<"), copy=False)
             return [

@@ -28,6 +28,7 @@ GENERATORS = "the global random generators"  # which count as one more input
 _WRITTEN = (".ipynb", ".md", "~")  # no data; a kernel's copy of the book lacks some of these
 _READS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
 _MACHINERY = ("importlib", "linecache", "tokenize", "zipimport", "checkedplay.publish.store")
+_STORE = ("checkedplay.publish.store.files", "read")  # it reads with helpers that steps use too
 
 
 @dataclass(eq=False)
@@ -72,8 +73,10 @@ def _note(event: str, arguments: tuple[Any, ...]) -> None:
         for step in _steps:
             (step.written if writes else step.read).add(path)
         if not writes and not path.startswith((sys.prefix, sys.base_prefix)):
-            for place in _running(frame):
-                _read_by[place].add(path)
+            places = list(_running(frame))
+            if _STORE not in places:
+                for place in places:
+                    _read_by[place].add(path)
 
 
 def _running(frame: FrameType | None) -> Iterator[tuple[str, str]]:
