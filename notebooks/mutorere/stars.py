@@ -352,7 +352,7 @@ differences = [
     for k, pair in enumerate(zip(ban[n], centre[n], strict=False))
     if len(set(pair)) > 1
 ]
-first_difference = min(differences, default=None)
+first_difference = min(differences, default="none")
 record.rule("readings-differ", first_difference, up_to=solved)
 record.conclude("readings-part", first_difference == 18 if differences else None, up_to=solved)
 record.conclude(
