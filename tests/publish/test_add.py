@@ -192,3 +192,7 @@ def test_references_are_read_as_they_are_exported(entry, shown):
 
     text = format_from_string(as_bibtex(entry), "plain", output_backend="text")
     assert re.sub(r"\s+", " ", text).strip() == f"[1] {shown}"
+
+
+def test_a_reference_keeps_the_keywords_that_a_bibliography_filters_by():
+    assert "keywords = {source}" in as_bibtex("@misc{a, title = {A}, keywords = {source}}")

@@ -23,7 +23,7 @@ _NEEDS = {  # besides a title and a year; without these, or of another type, an 
     "manual": (),
 }
 _WHERE = ("journal", "booktitle", "publisher", "institution", "organization")
-_UNREAD = ("abstract", "file", "keywords", "annotation", "annote")
+_UNREAD = ("abstract", "file", "annotation", "annote")
 _VERBATIM = ("url", "doi", "eprint")
 _MONTHS = "January February March April May June July August September October November December"
 _TYPE_STYLE = re.compile(
