@@ -10,7 +10,7 @@ from checkedplay.experiment import workers
 from checkedplay.files import read_text
 from checkedplay.publish.record.recorder import RECORDING
 from checkedplay.publish.store import opened, steps
-from checkedplay.publish.store.files import Plan, Use, dumps, read
+from checkedplay.publish.store.files import Plan, Use, dumps
 
 FILES = {
     "helpers.py": """\
@@ -224,15 +224,17 @@ def test_a_row_of_a_structured_array_is_an_argument_like_any_other(run):
     assert [run({"notebook": code.format(cash)})[0] for cash in (5, 6)] == [5, 6]
 
 
-def test_the_store_is_no_input_of_a_step_that_reads_files_as_it_does(tmp_path):
-    opened.start()
-    (tmp_path / "store.json").write_text(dumps("notebook.py", []), encoding="utf-8")
+def test_the_store_is_no_input_of_the_code_that_consults_it(tmp_path):
+    (tmp_path / "book/stored").mkdir(parents=True)
+    (tmp_path / "book/stored/a.json").write_text(dumps("notebook.py", []), encoding="utf-8")
     (tmp_path / "weights.txt").write_text("1", encoding="utf-8")
-    read(tmp_path, "store.json")
+    opened.start()
+    opened._read_by.clear()
+    steps._Store(Plan(str(tmp_path), "", []), tmp_path, None).find("key")
     read_text(tmp_path / "weights.txt", limit=9)
-    noted = opened._read_by.pop(("checkedplay.files", "read_text"))
-    assert str(tmp_path / "weights.txt") in noted
-    assert str(tmp_path / "store.json") not in noted
+    noted = {path for paths in opened._read_by.values() for path in paths if str(tmp_path) in path}
+    opened._read_by.clear()
+    assert noted == {str(tmp_path / "weights.txt")}
 
 
 def test_a_seed_of_the_global_generator_counts(run):

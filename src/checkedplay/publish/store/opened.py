@@ -28,7 +28,7 @@ GENERATORS = "the global random generators"  # which count as one more input
 _WRITTEN = (".ipynb", ".md", "~")  # no data; a kernel's copy of the book lacks some of these
 _READS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
 _MACHINERY = ("importlib", "linecache", "tokenize", "zipimport", "checkedplay.publish.store")
-_STORE = ("checkedplay.publish.store.files", "read")  # it reads with helpers that steps use too
+_STORE = ("checkedplay.publish.store.steps", "_Store")  # what it reads for itself is no input
 
 
 @dataclass(eq=False)
