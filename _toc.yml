@@ -17,8 +17,10 @@ parts:
   - caption: Civilization
     chapters:
       - file: notebooks/civ/machines
+      - file: notebooks/civ/freeciv
       - file: notebooks/civ/universal
       - file: notebooks/civ/upkeep
+      - file: notebooks/civ/variants
       - file: notebooks/civ/champions
       - file: notebooks/civ/limits
       - file: notebooks/civ/branching

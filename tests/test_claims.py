@@ -7,6 +7,7 @@ CLAIMS = {
         v-simulates be-simulates vi-simulates v-overhead be-overhead vi-overhead bb3
         busy-beaver-definition configurations computer-states undecidable class-r finite-map
         tape-extension forests two-player busy-beaver-undecidable diplomatic-loop branching-factor
+        be-removal
     """,
     "coguire": """
         prices bonuses net-worth buy-mixes overbuy eleventh-share trade placement reserve-amount

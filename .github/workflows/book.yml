@@ -18,17 +18,14 @@ jobs:
   build:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-latest
+    container: python:3.11-bookworm # Debian 12 has the Freeciv that we drive, and Ubuntu another
     timeout-minutes: 60
-    env:
-      CHROMIUM: google-chrome # comes with the runner
     steps:
       - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
-          cache: pip
       - name: Test, regenerate everything, check for drift and build
-        run: bash .ci/run
+        run: |
+          git config --global --add safe.directory "$PWD"
+          bash .ci/run
       - name: Keep the report of what drifted
         if: failure()
         uses: actions/upload-artifact@v7
@@ -66,13 +63,14 @@ jobs:
   store:
     if: github.event_name != 'pull_request'
     runs-on: ubuntu-latest
+    container: python:3.11-bookworm
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
-          cache: pip
+      - name: Install Freeciv's server
+        run: |
+          git config --global --add safe.directory "$PWD"
+          apt-get update -qq && apt-get install -y -qq freeciv-server
       - name: Recompute every stored call
         run: make check ARGS=--all
 

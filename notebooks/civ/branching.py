@@ -8,8 +8,7 @@
 # An exact answer would need every rule, but a lower bound needs only a few.
 # <span data-conclusion="civ.turn-is-vast">In our model of three rules of Civilization V, a modest empire has at
 # least <span data-result="civ.branching-bound">1.8e+28</span> ways to play one turn. That
-# is more than the ways to play <span data-result="civ.branching-in-chess">18</span> single moves of chess in a row, or <span data-result="civ.branching-in-go">11</span> of Go,
-# at their usual branching factors.</span>
+# is more than the ways to play ten moves of Go in a row, at its usual branching factor.</span>
 # (The number after the e is a power of ten.)
 
 # %% tags=["parameters"]
@@ -21,7 +20,6 @@ random_games = 12  # of Tigris & Euphrates, and of Coguire
 seed = 1
 
 # %% tags=["hide-input"]
-from math import floor, log
 from statistics import mean
 
 import numpy as np
@@ -34,7 +32,7 @@ from checkedplay.mutorere import RULESETS
 from checkedplay.mutorere.census import reachable
 from checkedplay.mutorere.rules import successors
 from checkedplay.plots.civ import hexes
-from checkedplay.publish import Record, show_source
+from checkedplay.publish import Record, show_source, stored
 from checkedplay.tigris import board
 
 record = Record("civ")
@@ -46,8 +44,8 @@ record = Record("civ")
 # 2. A city may put its citizens on any of its own hexes, one to a hex.
 # 3. A city may choose what to build.
 #
-# The second follows a players' guide {cite}`carls-guides`.
-# The other two we assume, and the position below is our idea of an ordinary one. Two ways of playing count
+# The first is a Worker's move in the game's data {cite}`civ5-data`, and the second follows a players' guide {cite}`carls-guides`.
+# The third we assume, and the position below is our idea of an ordinary one. Two ways of playing count
 # as one if they leave the same position; units are all alike, and so are citizens. The other choices of a turn,
 # such as research and combat, could only add to the count.
 
@@ -129,11 +127,10 @@ record.conclude(
 # move. For Coguire and Tigris & Euphrates we count the legal moves in games played at random.
 
 # %% tags=["hide-input"]
-draws = Draws(seed)
 tiles = [f"{column}{row}" for column in range(1, 13) for row in "ABCDEFGHI"]
 
 
-def choices(game, legal):
+def choices(game, legal, draws):
     """Play a game at random; return the moves that were on offer in all, and the decisions."""
     offered = []
     while not game.over:
@@ -143,16 +140,22 @@ def choices(game, legal):
     return sum(offered), len(offered)
 
 
-samples = {
-    "tigris": [
-        choices(board.Game(2, seed=seed, number=number), board.Game.legal_moves)
-        for number in range(random_games)
-    ],
-    "coguire": [
-        choices(coguire.Game.from_bag(draws.shuffled(tiles)), lambda game: game.view().legal)
-        for _ in range(random_games)
-    ],
-}
+@stored
+def random_play(games, seed):
+    draws = Draws(seed)
+    return {
+        "tigris": [
+            choices(board.Game(2, seed=seed, number=number), board.Game.legal_moves, draws)
+            for number in range(games)
+        ],
+        "coguire": [
+            choices(coguire.Game.from_bag(draws.shuffled(tiles)), lambda g: g.view().legal, draws)
+            for _ in range(games)
+        ],
+    }
+
+
+samples = random_play(random_games, seed)
 star_moves = [len(successors(position, RULESETS["E"])) for position in reachable(RULESETS["E"], 8)]
 
 # %% tags=["hide-input"]
@@ -164,18 +167,33 @@ for name, sample in samples.items():
     measured[name] = sums.ratio(sums["moves"], sums["decisions"])
     record.model(f"branching-{name}", measured[name], ".0f")
 star, orders = mean(filter(None, star_moves)), first_orders(empire)
-in_chess, in_go = (floor(log(bound.total, factor)) for factor in (chess, go))
 record.rule("branching-mutorere", star, ".1f")
 record.model("branching-bound", bound.total, ".1e")
 record.model("branching-units", bound.units)
 record.model("branching-orders", orders)
-record.model("branching-in-chess", in_chess)
-record.model("branching-in-go", in_go)
 record.conclude(
     "turn-is-vast",
-    in_go > 1 and bound.total > max(chess**in_chess, go**in_go),
-    on=["branching-bound", "branching-in-chess", "branching-in-go"],
+    bound.total > go**10,
+    control=("the same turn, if only the units could be ordered", bound.units > go**10),
+    on=["branching-bound"],
     proof="prose",
+)
+armies = [Empire((), tuple((5 * n, 0) for n in range(size))) for size in range(1, 7)]
+one_unit = lower_bound(armies[0]).total
+record.model("branching-one-unit", one_unit)
+
+
+def multiplies(count):
+    return all(count(army) == count(armies[0]) ** len(army.units) for army in armies)
+
+
+record.conclude(
+    "units-multiply",
+    multiplies(lambda army: lower_bound(army).total),
+    control=("one order to a turn, as in chess", multiplies(first_orders)),
+    on=["branching-one-unit"],
+    proof="prose",
+    up_to=f"{len(armies)} units",
 )
 other_games = [chess, go, star, *(estimate.high for estimate in measured.values())]
 record.conclude(
@@ -216,9 +234,9 @@ record.table(
 # <span data-result="civ.branching-units">243,243,000</span> ways to move, over a thousand times the figure for
 # any other game here.</span>
 #
-# Each further unit with room to move multiplies the count again, so it grows exponentially with the
-# empire. The post says that of chess on a growing board. But there one piece moves at a time, so the
-# choices grow only as a power of the board's width; it is the lines of play that are exponential.
+# <span data-conclusion="civ.units-multiply">Each further unit with room to move multiplies the count by <span data-result="civ.branching-one-unit">19</span>, so it grows exponentially with the
+# army.</span> The post says that of chess on a growing board. But there one piece moves at a time, so the
+# pieces' choices add; it is the lines of play that multiply.
 
 # %% tags=["hide-input"]
 record.support(

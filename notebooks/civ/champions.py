@@ -6,13 +6,13 @@
 # Civilization. A slightly larger machine, with three states and three symbols, halts after
 # <span data-result="civ.giant-steps-3x3">119,112,334,170,342,540</span> steps. How many turns of the game is that?
 #
-# In our model of Civilization V it is exactly <span data-result="civ.giant-turns-3x3-v">655,117,841,121,632,057</span>. The costs behind that count
-# are partly assumed, and <span data-conclusion="civ.giants-fit-no-map">the machine's row of cells, or *tape*,
-# would not fit on a map of the size called Huge</span>. This chapter shows how to count the steps without taking them.
+# In our model of Civilization V, at the game's own costs, it is exactly <span data-result="civ.giant-turns-3x3-v">416,893,168,909,292,073</span>.
+# But <span data-conclusion="civ.giants-fit-no-map">the machine's row of cells, or *tape*,
+# would not fit on the game's largest map</span>. This chapter shows how to count the steps without taking them.
 
 # %% tags=["parameters"]
 cost_changes = {}  # such as {"road": 4}
-map_size = [128, 80]  # a Huge map
+map_size = []  # such as [128, 80]; left empty, each game's largest
 random_machines = 300
 random_steps = 30_000
 played_steps = 1000
@@ -28,9 +28,10 @@ from checkedplay.civ.maps import capacity
 from checkedplay.civ.numerals import digits
 from checkedplay.civ.sheet import games_for
 from checkedplay.civ.shortcuts import sum_over_laps
+from checkedplay.civ.timing import turns_taken
 from checkedplay.experiment import above, proportion
 from checkedplay.plots.civ.laps import lap_chart, lap_rows
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, stored
 
 record = Record("civ")
 costs = Costs.changed(cost_changes)
@@ -128,13 +129,14 @@ for name, end in ends.items():
     for what, count in (("steps", end.steps), ("cells", end.span)):
         spec = "," if count < 10**20 else ".2e"
         record.rule(f"giant-{what}-{sizes[name]}", count, spec, proof="machine")
-room = max(capacity(game, tuple(map_size)) for game in games)
+room = max(capacity(game, map_size) for game in games)
 record.model("giant-room", room)
 record.model("giant-maps-3x3", -(-ends["3 states, 3 symbols"].span // room))
 record.conclude("giants-halt", all(end.halted for end in ends.values()), proof="machine")
 record.conclude(
     "giants-fit-no-map",
     all(end.span > room for end in ends.values()),
+    control=("the five-state champion for marks", run(parse(CHAMPIONS["BB(5) ones"])).span > room),
     on=["giant-room", *(f"giant-cells-{size}" for size in sizes.values())],
 )
 record.table(
@@ -153,29 +155,31 @@ record.table(
 # ## From firings to turns
 #
 # A player runs the machine from a *sheet*, with a line of orders for each rule. In Civilization V and its
-# sister game Beyond Earth, a line always takes the same turns. So multiply those turns by the rule's firings,
-# and add up. (The last two terms are zero in these games.)
+# sister game Beyond Earth, a line's turns depend on the moves that each Worker has left. So we make a
+# second machine, whose states remember those too. Each of its rules has a fixed price in turns: multiply
+# that by the rule's firings, and add up.
 
 # %% tags=["hide-input"]
-show_source(Sheet.turns)
+show_source(turns_taken)
 
-# %%
+
+# %% tags=["hide-input"]
+@stored
+def in_turns(machine, game, cost_changes):
+    """Count the turns to the halt. A count that is too long to print is given by its two ends."""
+    count = Sheet(machine, game, Costs.changed(cost_changes)).turns(run(machine, inf))
+    text = digits(count)
+    return count if len(text) < 20 else f"{text[:6]}…{text[-6:]} ({len(text):,} digits)"
+
+
 bills = {
-    (name, game): Sheet(machine, game, costs).turns(ends[name])
+    (name, game): in_turns(machine, game, cost_changes)
     for name, machine in giants.items()
     for game in games
     if game in games_for(machine)
 }
-
-
-# %% tags=["hide-input"]
-def in_short(count):
-    text = digits(count)
-    return f"{count:,}" if len(text) < 20 else f"{text[:6]}…{text[-6:]} ({len(text):,} digits)"
-
-
 for (name, game), bill in bills.items():
-    record.model(f"giant-turns-{sizes[name]}-{game}", in_short(bill) if bill > 10**19 else bill)
+    record.model(f"giant-turns-{sizes[name]}-{game}", bill)
 record.conclude(
     "five-symbols-fit-no-world",
     all(len(game.marks) < len(giants["2 states, 5 symbols"].symbols) for game in GAMES.values()),
@@ -184,8 +188,8 @@ record.conclude(
 record.table(
     "giant-turns",
     ["Machine and game", "Turns"],
-    [[f"{name}: {GAMES[game].title}", in_short(bill)] for (name, game), bill in bills.items()],
-    caption="The turns to the halt, on an endless map and at our costs.",
+    [[f"{name}: {GAMES[game].title}", bill] for (name, game), bill in bills.items()],
+    caption="The turns to the halt, on an endless map and at the games' costs.",
 )
 
 # %% [markdown]
@@ -203,7 +207,7 @@ record.table(
 # sweeper and the giants' openings on the map, order by order, and compare the game's clock with the sum above.
 
 # %% tags=["hide-input"]
-check = crosscheck(random_machines, random_steps, seed=seed)
+check = stored(crosscheck)(random_machines, random_steps, seed=seed)
 
 clocks = []
 for machine in [sweeper, *map(parse, CHAMPIONS.values()), *giants.values()]:
@@ -238,8 +242,8 @@ record.conclude(
 #
 # ## What this does not show
 #
-# The steps and firings are facts about the machines. The turns belong to our model: several of its
-# costs are assumed, it charges no upkeep here, and other costs would give other counts. A Huge map
+# The steps and firings are facts about the machines. The turns belong to our model, which plays at
+# standard speed, and assumes that Beyond Earth keeps V's rules. V's largest map
 # holds <span data-result="civ.giant-room">10,230</span> cells, so even the smallest of these tapes would
 # need <span data-result="civ.giant-maps-3x3">36,626</span> maps, and we count nothing for going between
 # them.

@@ -7,12 +7,12 @@
 # position is a *forced win*, one that a player can win whatever the others do. Do they follow?
 #
 # On the map we agree. <span data-conclusion="civ.split-is-cheap">One long-running program needs <span data-result="civ.split-maps-v">2</span> maps of the size called Huge, and going
-# between them adds only <span data-result="civ.split-share-v">0.107%</span> to its turns in our model of Civilization V.</span> On
-# winning, the constructions prove something narrower: on an endless map, no algorithm can tell whether
-# *a player who follows a sheet* will ever finish. The forced win is left open.
+# between them adds only <span data-result="civ.split-share-v">0.38%</span> to its turns in our model of Civilization V.</span> On
+# winning, the constructions prove something narrower. <span data-conclusion="civ.sheet-stops">A player who follows a sheet stops exactly when its
+# machine halts</span>, and on an endless map no algorithm can foretell that. The forced win is left open.
 
 # %% tags=["parameters"]
-map_size = [128, 80]  # a Huge map
+map_size = []  # such as [128, 80]; left empty, each game's largest
 load_turns = 1  # what loading another saved game counts as
 most_states = 4  # enumerate the machines with up to this many states
 watch_steps = 1000
@@ -21,19 +21,31 @@ cost_changes = {}
 # %% tags=["hide-input"]
 from math import ceil
 
-from checkedplay.civ import CHAMPIONS, COLLATZ, Costs, Player, Sheet, TagSystem, parse, run, run_tag
+from checkedplay.civ import (
+    CHAMPIONS,
+    COLLATZ,
+    GAMES,
+    Costs,
+    Player,
+    Sheet,
+    TagSystem,
+    parse,
+    run,
+    run_tag,
+)
 from checkedplay.civ.census import Fate, census, levels
 from checkedplay.civ.maps import RESERVED, capacity, split
 from checkedplay.civ.rogozhin import UNIVERSAL
+from checkedplay.civ.stepping import unpack
 from checkedplay.civ.worlds.orders import Ground
 from checkedplay.mutorere import solve
 from checkedplay.mutorere.position import all_positions
 from checkedplay.plots.civ import charts
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, stored
 
 record = Record("civ")
 costs = Costs.changed(cost_changes)
-room = {game: capacity(game, tuple(map_size)) for game in ("v", "be", "vi")}
+room = {game: capacity(game, map_size) for game in ("v", "be", "vi")}
 
 # %% [markdown]
 # ## How much a map holds
@@ -71,7 +83,7 @@ record.claim(
 
 # %% [markdown]
 # The count is vast, but it is that of a memory of about <span data-result="civ.map-bytes">2,029</span> bytes. In Civilization VI the tape runs
-# through cities, which must keep their distance, so <span data-conclusion="civ.vi-holds-less">our layout holds less than a fifth
+# through cities, which must keep their distance, and the largest map is smaller, so <span data-conclusion="civ.vi-holds-less">our layout holds less than a fifth
 # as many cells</span>. Even so, <span data-conclusion="civ.collatz-fits">each game has room on one map for its own
 # [run of the Collatz program](universal.ipynb)</span>: with three symbols in V and Beyond Earth, and two in VI.
 
@@ -90,6 +102,7 @@ for utm in UNIVERSAL:
     needs[f"Collatz, {symbols} symbols"] = collatz_cells[utm], symbols
     record.rule(f"collatz-cells-{utm}", collatz_cells[utm])
 record.model("capacity-v", room["v"])
+record.model("capacity-be", room["be"])
 record.model("capacity-vi", room["vi"])
 record.conclude("vi-holds-less", room["vi"] < room["v"] / 5, on=["capacity-vi", "capacity-v"])
 record.conclude(
@@ -99,19 +112,20 @@ record.conclude(
 )
 record.table(
     "maps",
-    ["Run", "Cells", "Maps in V or Beyond Earth", "Maps in VI"],
+    ["Run", "Cells", "V", "Beyond Earth", "VI"],
     [
         [
             name,
             span,
             ceil(span / room["v"]),
+            ceil(span / room["be"]),
             ceil(span / room["vi"]) if symbols == 2 else "\N{EN DASH}",
         ]
         for name, (span, symbols) in sorted(needs.items(), key=lambda item: item[1])
     ],
     caption="""The fewest maps that each run needs. BB stands for Busy Beaver: of the machines with so many
-    states that halt, the one with most steps, or most ones. One map holds {capacity-v} cells in V or Beyond
-    Earth, and {capacity-vi} in our VI, which has no third symbol (the dash). All three maps are the same size.""",
+    states that halt, the one with most steps, or most ones. The largest map holds {capacity-v} cells in V,
+    {capacity-be} in Beyond Earth, and {capacity-vi} in our VI, which has no third symbol (the dash).""",
 )
 
 # %% [markdown]
@@ -121,29 +135,39 @@ record.table(
 # discs. The player loads the next map, and brings its copy of the state up to date. We start the
 # five-state Busy Beaver in the middle of a map. It is a *champion*: no machine of its size that halts runs longer.
 
+
 # %%
-sheets = {game: Sheet(champions["BB(5)"], game, costs) for game in room}
-splits = {game: split(sheets[game], room[game], 10**8, load=load_turns) for game in room}
+@stored
+def over_maps(machine, game, cells, load, cost_changes):
+    """Split a run over maps, and give its turns on an endless one too."""
+    sheet = Sheet(machine, game, Costs.changed(cost_changes))
+    return split(sheet, cells, 10**8, load=load), sheet.turns(run(machine))
+
+
+splits, endless = {}, {}
+for game, cells in room.items():
+    splits[game], endless[game] = over_maps(
+        champions["BB(5)"], game, cells, load_turns, cost_changes
+    )
 
 # %% tags=["hide-input"]
 five = scores["BB(5)"]
-extra_turns = {game: result.turns / sheets[game].turns(five) for game, result in splits.items()}
+extra_turns = {game: result.turns / endless[game] for game, result in splits.items()}
 same_answer = all((s.fired, s.marks) == (five.fired, five.marks) for s in splits.values())
 shuttle_sheet = Sheet(parse("0RB---_0LA---"), "v", costs)
 shuttle = split(shuttle_sheet, 1, 1000, load=load_turns)
 shuttle_share = shuttle.turns / shuttle_sheet.turns(run(shuttle_sheet.machine, 1000))
 record.model("split-maps-v", splits["v"].maps)
 record.model("split-changes-v", splits["v"].changes)
-record.model("split-share-v", extra_turns["v"], ".3%")
-record.model("split-share-most", max(extra_turns.values()), ".3%")
+for game, share in extra_turns.items():
+    record.model(f"split-share-{game}", share, ".2%")
 record.model("load-turns", load_turns)
 record.model("shuttle-share", shuttle_share, ".0%")
 record.conclude(
     "split-is-cheap",
-    same_answer
-    and splits["v"].maps == ceil(five.span / room["v"])
-    and max(extra_turns.values()) < 0.01,
-    on=["split-maps-v", "split-share-v", "split-share-most", "load-turns"],
+    same_answer and splits["v"].maps == ceil(five.span / room["v"]) and extra_turns["v"] < 0.01,
+    control=("a machine that shuttles across the edge of a map", shuttle_share < 0.01),
+    on=["split-maps-v", "split-share-v", "load-turns"],
 )
 record.conclude(
     "seldom-crosses",
@@ -155,31 +179,32 @@ record.table(
     "split",
     ["Game", "Maps", "Changes", "Extra turns"],
     [
-        [sheets[game].game.title, result.maps, result.changes, extra_turns[game]]
+        [GAMES[game].title, result.maps, result.changes, extra_turns[game]]
         for game, result in splits.items()
     ],
     caption="""The five-state champion over several maps, where loading one counts as {load-turns}
     turn. The extra turns are a share of those on an endless map.""",
-    formats=".3%",
+    formats=".2%",
 )
 
 # %% [markdown]
 # The champion is a kind case: <span data-conclusion="civ.seldom-crosses">fewer than one of its steps
 # in a hundred crosses an edge</span>.
 # <span data-conclusion="civ.shuttle-is-dear">A machine that shuttles across one changes map at
-# every step, and that adds <span data-result="civ.shuttle-share">125%</span> to its turns in V.</span>
+# every step, and that adds <span data-result="civ.shuttle-share">140%</span> to its turns in V.</span>
 
 # %% tags=["hide-input"]
-record.support(
+record.clarify(
     "tape-extension",
     "A tape over several saved games",
     "A finite map can be extended over several saves, at a small overhead",
     """<span data-conclusion="split-is-cheap">Split over maps, the five-state champion takes the same
-    steps and leaves as many marks in each game, at a cost of at most {split-share-most} more
-    turns.</span>""",
-    holds=same_answer and max(extra_turns.values()) < 0.01,
-    reading="""We take small to mean under {=1%}. A machine that shuttles across an edge pays
-    {shuttle-share}, so in general the overhead is only bounded by a constant factor.""",
+    steps and leaves as many marks in each game, and in V it costs {split-share-v} more turns.</span>
+    In VI it costs {split-share-vi}, but in Beyond Earth {split-share-be}.""",
+    holds=same_answer and extra_turns["v"] < 0.01,
+    reading="""We take small to mean under {=1%}, so it depends on the game and on the machine. One that
+    shuttles across an edge pays {shuttle-share}. In general the overhead is only bounded by a constant
+    factor.""",
 )
 
 # %% [markdown]
@@ -194,8 +219,14 @@ record.support(
 # %% tags=["hide-input"]
 show_source(levels)
 
+
+@stored
+def two_state_machines():
+    return [[unpack(table) for table in tables] for tables, _ in levels(2, 2, steps=100)]
+
+
 # %%
-sizes = [len(tables) for tables, _ in levels(states=2, symbols=2, steps=100)]
+sizes = [len(level) for level in two_state_machines()]
 print(*sizes, "make", sum(sizes))
 
 # %% [markdown]
@@ -211,8 +242,14 @@ print(*sizes, "make", sum(sizes))
 #
 # Here are the longest runners seen to halt.
 
+
 # %%
-results = {states: census(states, steps=watch_steps) for states in range(2, most_states + 1)}
+@stored
+def take_census(states, steps):
+    return census(states, steps=steps)._replace(open=[])  # their number is among the fates
+
+
+results = {states: take_census(states, watch_steps) for states in range(2, most_states + 1)}
 for result in results.values():
     print(result.most_steps.machine, "halts at", result.most_steps.score)
 
@@ -229,8 +266,8 @@ largest = results[most_states]
 record.rule("census-states", most_states)
 record.rule("census-watch", watch_steps)
 record.rule("census-total", largest.total)
-record.rule("census-open", len(largest.open))
-record.rule("census-settled", 1 - len(largest.open) / largest.total, ".2%")
+record.rule("census-open", largest.fates[Fate.OPEN])
+record.rule("census-settled", 1 - largest.fates[Fate.OPEN] / largest.total, ".2%")
 record.rule("census-steps", largest.most_steps.score)
 halting_early = largest.halting[: largest.most_steps.score // 3 + 1].sum() / largest.halting.sum()
 listed = {2: ("BB(2)", "BB(2)"), 3: ("BB(3) steps", "BB(3) ones"), 4: ("BB(4)", "BB(4)")}
@@ -304,11 +341,11 @@ record.figure(
 # Take our model of any of the three games, with an endless map. Given a sheet and a starting position, will a
 # player who follows the sheet ever see something that it does not list, and stop?
 #
-# **That question is undecidable.** Take any machine $M$ with two symbols, and any input.
+# Take any machine $M$ with two symbols, and any input.
 # Turn $M$ into a sheet, and lay out the input on the hexes; both are mechanical jobs. Each line of
 # the sheet is legal when it is called for, takes finitely many turns, and changes the map as one
-# step of $M$ changes the tape. So the player stops if and only if $M$ halts, and an algorithm for our
-# question would solve the halting problem. With a [universal machine](universal.ipynb) the sheet can be fixed,
+# step of $M$ changes the tape. So <span data-conclusion="civ.sheet-stops">the player stops if and only if $M$ halts, and an algorithm for our
+# question would solve the halting problem</span>. With a [universal machine](universal.ipynb) the sheet can be fixed,
 # and only the position varies.
 #
 # This says nothing of victory, and in our models nobody fights. We can only sketch how one might add it.
@@ -333,6 +370,26 @@ record.figure(
 # In Civilization nothing makes the player obey.
 
 # %% tags=["hide-input"]
+two_states = [machine for level in two_state_machines() for machine in level]
+
+
+def stops_with_machine(game, lost_lines=0):
+    """Does the player take as many steps as each machine of two states, whether or not it halts?"""
+    for machine in two_states:
+        sheet = Sheet(machine, game, costs)
+        sheet.lines = dict(list(sheet.lines.items())[lost_lines:])
+        if Player(sheet).run(50) != run(machine, 50).fired:
+            return False
+    return True
+
+
+record.conclude(
+    "sheet-stops",
+    all(stops_with_machine(game) for game in GAMES),
+    control=("sheets that have lost a line", stops_with_machine("v", lost_lines=1)),
+    proof="prose",
+    up_to=f"the {len(two_states)} machines of two states, for 50 steps",
+)
 record.argue(
     "undecidable",
     "Deciding a forced win",
@@ -385,8 +442,7 @@ record.argue(
     halting problem. It carries over to our Civilization V, where
     <span data-conclusion="roads-are-marks">a sheet leaves as many Roads as its machine leaves
     marks</span>.""",
-    reading="""Each size has an answer; no one algorithm gives them all. The map must be endless, and
-    the Roads paid for.""",
+    reading="""Each size has an answer; no one algorithm gives them all. The map must be endless.""",
 )
 
 # %% [markdown]
@@ -489,8 +545,8 @@ record.argue(
 #
 # We have not shown that a forced win in Civilization is *decidable*, on an endless map, only that
 # these constructions do not settle it. Someone may yet find a way to force the moves. The proof
-# above is about our models, in which rivals keep out of the way and [the bills get
-# paid](upkeep.ipynb).
+# above is about our models, in which rivals keep out of the way and [debt stops
+# nobody](upkeep.ipynb).
 #
 # Our maps are all usable land, with no seas or mountains, and we do not count the turns that the
 # tape spends going round its bends, or the work of preparing a new map. A real map would hold less.

@@ -8,7 +8,7 @@
 # Civilization VI. We built a model of each construction, and ran programs on it.
 # <span data-conclusion="civ.worlds-keep-up">All three models computed correctly in every run that we compared.</span> They need
 # patience. <span data-conclusion="civ.bb5-halts">One famous program of ten rules stops after <span data-result="civ.bb5-steps">47,176,870</span> steps.</span>
-# In our Civilization V, whose costs are partly assumed, that is <span data-result="civ.bb5-turns-v">47,595,337</span> turns.
+# At the costs of Civilization V, that is <span data-result="civ.bb5-turns-v">8,101,649</span> turns.
 #
 # We worked from the post and the screenshots that it links. The paper behind it,
 # *Turing Completeness and Sid Meier's Civilization* {cite}`dewynter-paper`, was not available to us, and may well be more
@@ -41,7 +41,7 @@ from checkedplay.civ.space_time import COLUMNS, as_rows, from_rows, space_time
 from checkedplay.civ.trials import trials
 from checkedplay.plots.civ import charts, hexes
 from checkedplay.plots.civ.replay import replays
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, stored
 
 record = Record("civ")
 costs = Costs.changed(cost_changes)
@@ -89,7 +89,8 @@ record.table(
 #
 # **Beyond Earth.** The third symbol is a Road that has been wrecked, or *pillaged*, by a Rover, a
 # military unit that walks with the Worker. The state Worker builds Terrascapes, which yield points
-# of Culture, and the player reads the state from that number.
+# of Culture, and the player reads the state from that number. The post has it remove them too, but the
+# game has no such order {cite}`civbe-data`. Ours starts a Farm on the hex, which destroys what stood there.
 #
 # **Civilization VI.** Here the units that build wear out, so the tape is a chain of cities, each with
 # a cell on either flank. A cell is marked if one of the city's citizens works there, and a Worker
@@ -170,15 +171,17 @@ record.explorable(
 # Of all the machines with $n$ states that start on a blank tape *and halt*, the one that leaves the
 # most marks is the champion, or *Busy Beaver*, BB($n$). A second contest is for the most steps.
 # <span data-conclusion="civ.example-is-textbook">Our machine is the textbook champion for three states.</span> The halting matters:
-# <span data-conclusion="civ.runaway-wins">without it, a machine with one state beats every champion.</span>
+# <span data-conclusion="civ.runaway-wins">without it, a machine with one state leaves more marks than any champion on this page.</span>
 
 # %% tags=["hide-input"]
 runaway = run(parse("1RA1RA"), 10**6)
-best_marks = run(champions["BB(5)"]).nonblank
+scores = {name: run(champion, 10**11) for name, champion in champions.items()}
+best_marks = max(score.nonblank for score in scores.values())
 record.rule("runaway-marks", runaway.nonblank)
 record.conclude(
     "runaway-wins",
-    not runaway.halted and runaway.nonblank == runaway.steps > best_marks,
+    runaway.nonblank == runaway.steps > best_marks,
+    control=("one state that must halt", run(parse("1RZ1RZ")).nonblank > best_marks),
     on=["runaway-marks"],
 )
 record.clarify(
@@ -256,31 +259,56 @@ record.claim(
 # an ordinary machine alongside. After every instruction we read the state, the head and the whole
 # tape off the map, and note any difference. We try random machines and the champions.
 
+
 # %% tags=["hide-input"]
-checks, champion_runs, faults = {}, [], []
-for game in GAMES:
+@stored
+def keeps_up(game, machines, steps, seed, cost_changes, slip=False):
+    """Return the trials of random machines and the champions' instructions; after a fault, None."""
+    costs = Costs.changed(cost_changes)
+    sheets = [Sheet(each, game, costs) for each in champions.values() if game in games_for(each)]
     try:
-        checks[game] = trials(game, random_machines, random_steps, seed=seed, costs=costs)
-        for champion in champions.values():
-            if game in games_for(champion):
-                champion_runs.append(lockstep(Sheet(champion, game, costs), 1000))
-    except (DivergenceError, IllegalOrderError) as fault:
-        faults.append(fault)
-print("Differences found:", len(faults), *faults)
+        check = trials(game, machines, steps, seed=seed, costs=costs, slip=slip)
+        return check, sum(lockstep(sheet, 1000).fired for sheet in sheets)
+    except (DivergenceError, IllegalOrderError):
+        return None
+
+
+trial = random_machines, random_steps, seed, cost_changes
+kept_up = {game: keeps_up(game, *trial) for game in GAMES}
+checks = {game: found for game, found in kept_up.items() if found}
+print("Games in which a difference was found:", len(GAMES) - len(checks))
 
 record.model("random-machines", random_machines)
 record.model("random-seed", seed)
 record.model(
     "lockstep-instructions",
-    sum(check.instructions for check in checks.values()) + sum(end.fired for end in champion_runs),
+    sum(check.instructions + more for check, more in checks.values()),
 )
 record.conclude(
-    "worlds-keep-up", not faults, on=["lockstep-instructions", "random-machines", "random-seed"]
+    "worlds-keep-up",
+    all(kept_up.values()),
+    control=(
+        "sheets with one line that forgets to change the state",
+        any(keeps_up(game, *trial, slip=True) for game in GAMES),
+    ),
+    on=["lockstep-instructions", "random-machines", "random-seed"],
+)
+record.clarify(
+    "be-removal",
+    "Taking down a Terrascape",
+    "The state Worker builds and removes improvements",
+    """Beyond Earth has no order that removes a Terrascape. Its list of jobs (CivBECoreDatabase.sql,
+    lines {=3680} to {=3711}) removes only routes, Forest, Marsh and Miasma. But in V's engine, starting
+    another improvement destroys the old one at once (CvUnit.cpp, line {=8520}).
+    <span data-conclusion="worlds-keep-up">With a Farm started over it, the machine works.</span>""",
+    holds=kept_up["be"] is not None,
+    reading="""We assume that Beyond Earth keeps that rule. If it does not, the Worker must finish the
+    Farm, which is only slower.""",
 )
 record.table(
     "lockstep",
     ["Game", "Instructions", "Went west", "Went east"],
-    [[GAMES[game].title, *check] for game, check in checks.items()],
+    [[GAMES[game].title, *check] for game, (check, _) in checks.items()],
     caption="""In each game, {random-machines} random machines of up to ten states (seed
     {random-seed}): the instructions compared, and the machines that left their starting tape on each
     side.""",
@@ -297,12 +325,16 @@ record.table(
 # before.
 
 # %% tags=["hide-input"]
-scores = {name: run(champion, 10**11) for name, champion in champions.items()}
 four, five = scores["BB(4)"], scores["BB(5)"]
 record.rule("bb4-steps", four.steps)
 record.rule("bb5-steps", five.steps)
 record.rule("bb5-cells", five.span)
-record.conclude("bb5-halts", five.halted, on=["bb5-steps"])
+record.conclude(
+    "bb5-halts",
+    five.halted,
+    control=("the same run, one step sooner", run(champions["BB(5)"], five.steps - 1).halted),
+    on=["bb5-steps"],
+)
 record.conclude("bb5-far-longer", five.steps > 100_000 * four.steps, on=["bb4-steps", "bb5-steps"])
 record.conclude("champions-halt", all(score.halted for score in scores.values()))
 pictures = {
@@ -332,20 +364,24 @@ record.table(
 
 # %% [markdown]
 # For such long runs our simulator
-# [leaps over repeated patterns](champions.ipynb), counting how often each rule is used. A line of the
-# sheet always takes the same turns, and a new city's price depends only on how many came before. So
-# the counts give the turns exactly. <span data-conclusion="civ.worlds-keep-up">Every comparison above also checked
-# that sum against the game's clock in our model.</span>
+# [leaps over repeated patterns](champions.ipynb), and counts the turns exactly without playing them.
+# <span data-conclusion="civ.worlds-keep-up">Every comparison above also checked that count against the game's clock in our model.</span>
+
 
 # %% tags=["hide-input"]
+@stored
+def turns_to_halt(machine, game, cost_changes):
+    return Sheet(machine, game, Costs.changed(cost_changes)).turns(run(machine))
+
+
 turns = {
-    name: {game: Sheet(champion, game, costs).turns(scores[name]) for game in games_for(champion)}
+    name: {game: turns_to_halt(champion, game, cost_changes) for game in games_for(champion)}
     for name, champion in champions.items()
     if name != "six states"
 }
 for game, count in turns["BB(5)"].items():
     record.model(f"bb5-turns-{game}", count)
-record.model("bb5-years-v", turns["BB(5)"]["v"] / (365.25 * 24 * 3600), ".1f")
+record.model("bb5-days-v", turns["BB(5)"]["v"] / (24 * 3600), ".0f")
 long_runs = ("BB(5) ones", "BB(5)")
 turns_a_step = [turns[n][game] / scores[n].steps for n in long_runs for game in ("v", "be")]
 share_of_walks = [
@@ -361,7 +397,7 @@ record.model("long-run-rate", max(turns_a_step), ".2f")
 record.rule("long-run-walks", min(share_of_walks), ".1%")
 record.conclude(
     "long-runs-walk",
-    all(1 <= rate < 1.05 for rate in turns_a_step) and min(share_of_walks) > 0.99,
+    max(turns_a_step) < 1 / 3 and min(share_of_walks) > 0.99,
     on=["long-run-rate", "long-run-walks"],
 )
 record.conclude(
@@ -391,33 +427,33 @@ record.table(
 )
 
 # %% [markdown]
-# <span data-conclusion="civ.long-runs-walk">The five-state runs cost little more than a turn a step
-# in V and Beyond Earth, since nearly every step is a plain walk</span>, which we assume to take one
-# turn. <span data-conclusion="civ.long-runs-slower-in-vi">In VI they take more than twice as long</span>, because they pay for a chain of cities.
+# <span data-conclusion="civ.long-runs-walk">The five-state runs take over three steps a turn
+# in V and Beyond Earth, since nearly every step is a plain walk</span>, and Roads are quick.
+# <span data-conclusion="civ.long-runs-slower-in-vi">In VI they take more than twice as long</span>, at a turn for each cell and with cities to found.
 # At one turn a second, day and night, the longer one would keep a player of Civilization V busy for
-# <span data-result="civ.bb5-years-v">1.5</span> years.
+# <span data-result="civ.bb5-days-v">94</span> days.
 #
-# These totals are **Model** results, and rest on the costs below. We measured none in the games, and
-# found none for Beyond Earth. The sourced ones are from players' pages (well-of-souls.com for V, the
-# Civilization wiki {cite}`civ-wiki` for VI) and from Unciv, a clone of V {cite}`unciv`.
-# [The next page](universal.ipynb) measures how much each matters.
+# These totals are **Model** results. The costs are from V's source code {cite}`civ5-rules` and the data of the
+# three games {cite}`civ5-data,civbe-data,civ6-data`. As in V, a unit with any moves left can take a step
+# or start a job, and that counts as a full turn's work.
 
 # %% tags=["hide-input"]
 record.table(
     "costs",
-    ["Cost", "Value", "Basis"],
-    [[f"{name}: {meaning}", value, basis] for name, value, meaning, basis in costs.figures()],
+    ["Cost", "Value", "File and line"],
+    [[f"{name}: {what}", str(value), basis] for name, value, what, basis in costs.figures()],
     caption="""What each order costs, under the name that cost_changes takes. Production is a city's
-    output, which pays for units. Moving a citizen takes no time.""",
+    output, which pays for units. Moving a citizen takes no time. The .sql file is Beyond Earth's,
+    Units.xml is VI's, and the others are V's.""",
 )
 
 # %% [markdown]
 # ## What this does not show
 #
-# We ran models of the games, not the games. Our maps are endless open land, with no enemies and,
-# [for now](upkeep.ipynb), no bills to pay. Units walk no faster on a Road. The starting position is
-# free, and its cities do not raise the price of the first Settler. The layout of the state hexes is
-# our own.
+# These are models of the games; [the next page](freeciv.ipynb) uses a real one. Our maps are endless open land,
+# with no enemies and, [for now](upkeep.ipynb), no bills to pay. Play is at standard speed, with no bonus to
+# Workers, and we assume that Beyond Earth keeps V's rules. The starting position is free, and its cities
+# do not raise the price of the first Settler. The layout of the state hexes is our own.
 #
-# Each sheet runs just one program. [The next page](universal.ipynb) gives each game
+# Each sheet runs just one program. [A later page](universal.ipynb) gives each game
 # a single sheet that can run any.

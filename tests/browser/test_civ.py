@@ -93,3 +93,5 @@ def test_a_game_that_cannot_hold_the_alphabet_is_not_offered(panel):
     expect(games).to_have_value("v")
     expect(panel.get_by_role("status")).to_contain_text("so the game is now Civilization V.")
     assert games.locator("[value=vi]").evaluate("option => option.disabled")
+    panel.get_by_label("Machine", exact=True).select_option(label="BB(4)")
+    expect(games).to_have_value("vi")

@@ -31,7 +31,7 @@ def test_the_rows_of_laps_hold_the_tape_after_each_step(by_hand):
 
 def test_the_rows_of_bills_follow_the_roads():
     # A Road takes three turns to build, and is paid for from the next, on which the Worker walks.
-    treasury = accounts(Sheet(parse("1RA1RA"), "v"), 2, Economy(income=7))
-    bills = [0, 0, 0, 1, 1, 1, 1, 2]
+    treasury = accounts(Sheet(parse("1RA1RA"), "v"), 2, Economy(income=7, unit=0))
+    bills = [0, 0, 0, 1, 1, 1, 2]
     expected = [("march", turn, bill, 7) for turn, bill in enumerate(bills, 1)]
     assert charts.bill_rows({"march": treasury}) == expected

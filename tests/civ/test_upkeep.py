@@ -1,49 +1,75 @@
+from dataclasses import replace
 from itertools import accumulate, pairwise, product
 
 import pytest
 
-from checkedplay.civ import BankruptError, Costs, Economy, Player, Sheet, lockstep, parse, run
+from checkedplay.civ import (
+    BankruptError,
+    Costs,
+    Economy,
+    IllegalOrderError,
+    Player,
+    Sheet,
+    lockstep,
+    parse,
+    run,
+)
 from checkedplay.civ.player import accounts
 from checkedplay.civ.spread import spread
 from checkedplay.civ.trials import random_machine, trials
+from checkedplay.civ.worlds.economy import EASIEST
 from checkedplay.errors import InputError
 from checkedplay.experiment.draws import Draws
 
 MARCH = parse("1RA1RA")
-# For each write in V: the upkeep of the hex on each turn of the work, at the default costs.
-DURING = {(0, 1): [0] * 3, (0, 2): [0] * 4, (1, 0): [1] * 2, (1, 2): [1] * 4, (2, 0): [2] * 2}
-DURING[2, 1] = [2, 2, 0, 0, 0]
 
 
 def bills_in_v(machine, steps, abroad):
-    """Work out the bill of every turn without a world. A symbol's number is its upkeep."""
-    tape, head, state, bills = dict(enumerate(machine.tape)), machine.head, 0, []
+    """Play V turn by turn with no world, in its own units: a Worker has 120 points of movement, and
+    does 100 of work, twice on a job's first turn. A symbol's number is its upkeep."""
+    points, tape, head, state = (
+        {0: 60, 1: 20, 2: 12},
+        dict(enumerate(machine.tape)),
+        machine.head,
+        0,
+    )
+    upkeep, bills, left = abroad * sum(tape.values()), [], [0, 0]
     for _ in range(steps):
         old = tape.get(head, 0)
         if state >= len(machine.table) or machine.table[state][old] is None:
             break
         new, move, target = machine.table[state][old]
-        here = DURING.get((old, new), []) + [new] * abs(move)
-        home = [n for n in range(state, target) for _ in range(5)]
-        home += [n for top in range(state, target, -1) for n in (top, top, top - 1)]
-        turns, others = max(len(here), len(home)), sum(tape.values()) - old
-        for cell, railroads in zip(
-            (here + [new] * turns)[:turns], home + [target] * turns, strict=False
-        ):
-            bills.append(abroad * (others + cell) + 2 * railroads)
-        tape[head], head, state = new, head + move, target
+        tape[head] = new
+        jobs = [(200, -old * abroad)] if new < old else []
+        jobs += [(400, (new - old * (new > old)) * abroad)] * (new not in (0, old))
+        jobs += [max(points[new], points[tape.get(head + move, 0)])] * abs(move)
+        home = [60, (400, 2)] * (target - state) + [(200, -2), 60] * (state - target)
+        queues, done = [jobs, home], [0, 0]
+        while True:
+            for crew, queue in enumerate(queues):
+                while queue and left[crew] > 0:
+                    if isinstance(queue[0], int):
+                        left[crew] -= queue.pop(0)
+                        continue
+                    done[crew], left[crew] = (done[crew] or 100) + 100, 0
+                    if done[crew] >= queue[0][0]:
+                        done[crew], upkeep = 0, upkeep + queue.pop(0)[1]
+            if not any(queues):
+                break
+            bills.append(upkeep)
+            left = [120, 120]
+        head, state = head + move, target
     return bills
 
 
 @pytest.mark.parametrize("abroad", [0, 1])
-def test_the_accounts_match_a_count_made_turn_by_turn(abroad):
-    economy, ruined = Economy(income=4, savings=30, abroad=abroad), 0
-    for number in range(60):
-        machine = random_machine(Draws(7, number), 1 + number % 6, 3)
-        bills = bills_in_v(machine, 40, abroad)
-        owed = list(enumerate(accumulate(bills), start=1))
-        books = accounts(Sheet(machine, "v"), 40, economy)
-        assert (books.turn, books.balance) == (len(bills), 30 + 4 * len(bills) - sum(bills))
+def test_the_clock_and_the_accounts_match_a_game_played_turn_by_turn(abroad):
+    economy, ruined = Economy(income=4, savings=30, abroad=abroad, unit=0), 0
+    machines = [random_machine(Draws(7, number), 1 + number % 6, 3) for number in range(60)]
+    for machine in [*machines, parse("1RB1LB_1LA1RZ"), parse("2RB2LA2LA_2LA2RB2RB")]:
+        sheet, bills = Sheet(machine, "v"), bills_in_v(machine, 60, abroad)
+        books, owed = accounts(sheet, 60, economy), list(enumerate(accumulate(bills), start=1))
+        assert (books.bills, sheet.turns(run(machine, 60))) == (bills, len(bills))
         assert books.bankrupt == next((t for t, total in owed if total > 30 + 4 * t), None)
         assert books.least_income == next(
             income for income in range(999) if all(total <= 30 + income * t for t, total in owed)
@@ -53,48 +79,65 @@ def test_the_accounts_match_a_count_made_turn_by_turn(abroad):
 
 
 def test_beyond_earth_charges_for_terrascapes_and_pillaged_roads():
-    # A Road stands after turn 3 and is pillaged on turn 4; the Terrascape is finished on turn 7.
-    books = accounts(Sheet(parse("2RB------_---------"), "be"), 1, Economy(pillaged=5))
-    assert books.bills == [(0, 0), (3, 1), (4, 5), (7, 11)]
+    # A Road stands after turn 3 and is pillaged on turn 4; the Terrascape is finished on turn 25.
+    books = accounts(Sheet(parse("2RB------_---------"), "be"), 1, Economy(pillaged=7, unit=0))
+    books.settle(26)
+    assert books.bills == [0, 0, 0, 1, *[7] * 21, 12]
+
+
+def test_units_get_dearer_until_the_games_integers_overflow():
+    upkeep = [Economy().unit_upkeep(2, turn) for turn in (0, 500, 652, 653, 10**9)]
+    assert upkeep == [1, 12, 17, 18, 2**31]  # on turn 500, nine to the power of 8/7
+    assert accounts(Sheet(parse("0RA0RA"), "be"), 1000, Economy()).bills[-1] == 19  # three units
 
 
 @pytest.mark.parametrize("game", ["v", "be"])
-def test_a_player_stops_on_the_turn_that_cannot_be_paid_for(game):
-    # The bills run 0 0 0 1 1 1 1 2 2 2 2: three coins are saved, and last until turn 10.
-    player = Player(Sheet(MARCH, game), Economy(income=1, savings=0))
-    with pytest.raises(BankruptError, match="on turn 11: the bill is 2, the income 1"):
-        player.run(100)
-    assert player.steps == 2
-    lockstep(Sheet(MARCH, game), 100, economy=Economy(income=0, savings=0, abroad=0))
+def test_an_empty_treasury_stops_only_the_player_who_asks_to_be_told(game):
+    # The bills run 0 0 0 1 1 1 2 2 2 3: three coins are saved, and last until turn 9.
+    economy = Economy(income=1, savings=0, unit=0)
+    with pytest.raises(BankruptError, match="on turn 10: the bill is 3, the income 1"):
+        Player(Sheet(MARCH, game), economy).run(100)
+    books = accounts(Sheet(MARCH, game), 100, economy)
+    assert (books.bankrupt, books.turn, books.balance) == (10, 301, 0)
+    lockstep(Sheet(MARCH, game), 100, economy=replace(economy, income=0, abroad=0))
 
 
-@pytest.mark.parametrize(("game", "state_bill"), [("v-paying", 20), ("be-paying", 60)])
-def test_a_paying_tape_needs_income_only_for_its_state(game, state_bill):
-    economy = Economy(income=state_bill, savings=0)
-    assert trials(game, 30, 60, seed=2, economy=economy).instructions > 500
+def test_a_paying_tape_needs_income_only_for_its_state():
+    penniless = replace(EASIEST, income=0, savings=0)
+    assert (
+        trials("v-paying", 30, 60, seed=2, economy=replace(penniless, income=7)).instructions > 500
+    )
     for table in ("2RA2RA2RA", "2LA2LA2LA"):
-        sheet = Sheet(parse(table), game)
-        lockstep(sheet, 60, economy=Economy(income=0, savings=0))
+        sheet = Sheet(parse(table), "v-paying")
+        lockstep(sheet, 100, economy=penniless)
         with pytest.raises(BankruptError):
-            lockstep(sheet, 60, economy=Economy(income=5, savings=0, post=0, abroad=0))
+            lockstep(sheet, 100, economy=replace(penniless, charged=100))
+
+
+@pytest.mark.parametrize(("cheer", "cities"), [(0, 5), (2, 10)])
+def test_happiness_stops_the_chain_at_the_normal_level(cheer, cities):
+    # Each costs 3.8, less its Colosseum, out of 19; the one that trains has a third citizen.
+    player = Player(Sheet(MARCH, "v-paying"), Economy(cheer=cheer))
+    with pytest.raises(IllegalOrderError, match="Happiness is down to -1"):
+        player.run(100)
+    assert len(player.world.colosseums) == cities
 
 
 def test_the_running_bill_of_a_paying_tape_is_that_of_its_map():
-    player = Player(Sheet(parse("1RB2LB1RZ_2LA2RB1LB"), "v-paying"), Economy())
+    player = Player(Sheet(parse("1RB2LB1RZ_2LA2RB1LB"), "v-paying"), EASIEST)
     player.run(100)
     state, _, cells = player.configuration()
-    cities = len(player.world.owner) // 2
-    assert player.world.treasury.bill == 2 * state + sum(cells.values()) - 4 * cities
-    assert (
-        player.world.open_treasury(Economy()).bill == 2 * state + sum(cells.values()) - 4 * cities
-    )
+    expected = 34 * (2 * state + sum(cells.values())) - 300 * len(player.world.colosseums)
+    player.world.treasury.settle(player.world.turn + 1)
+    assert player.world.treasury.upkeep == player.world.open_treasury(EASIEST).upkeep == expected
 
 
 def test_a_paying_tape_has_a_constant_slowdown():
     sheet = Sheet(MARCH, "v-paying")
     turns = [sheet.turns(run(MARCH, steps)) for steps in (1000, 2000, 3000)]
-    # Two Roads and two moves; then two growths, a Settler, its walk, a city, two posts and 4 moves.
-    assert {b - a for a, b in pairwise(turns)} == {500 * (8 + 16 + 8 + 2 + 1 + 14 + 4)}
+    # Two Roads and two moves; two growths, a Settler, its walk, a city, a Colosseum, two posts
+    # and four moves.
+    assert {b - a for a, b in pairwise(turns)} == {500 * (8 + 16 + 8 + 2 + 1 + 10 + 12 + 4)}
 
 
 def test_an_economy_is_refused_where_it_means_nothing():
@@ -116,9 +159,9 @@ def test_the_spread_is_that_of_every_choice_of_costs(game):
     assert spread(machine, game, end, ranges) == (min(turns), max(turns))
 
 
-def test_a_spread_takes_quarters_of_a_turn():
+def test_a_spread_takes_fractions_of_a_turn():
     end = run(MARCH, 100)
-    assert spread(MARCH, "v", end, {"move": (0.25, 1.5)}) == (325, 450)
-    for ranges in ({"move": (0.1, 1)}, {"move": (2, 1)}, {"mvoe": (1, 2)}):
+    assert spread(MARCH, "v", end, {"move": (0.25, 1.5)}) == (301, 401)
+    for ranges in ({"move": (0.11, 1)}, {"move": (2, 1)}, {"mvoe": (1, 2)}):
         with pytest.raises(InputError, match=next(iter(ranges))):
             spread(MARCH, "v", end, ranges)

@@ -1,16 +1,21 @@
+from fractions import Fraction
+
 import pytest
 
 from checkedplay.civ import (
     CHAMPIONS,
+    COLLATZ,
     GAMES,
     VARIANTS,
     Costs,
     IllegalOrderError,
     Player,
     Sheet,
+    TagSystem,
     lockstep,
     parse,
     run,
+    run_tag,
 )
 from checkedplay.civ.machine import Configuration
 from checkedplay.civ.sheet import games_for
@@ -19,9 +24,11 @@ from checkedplay.civ.worlds.orders import (
     Assign,
     Build,
     Chop,
+    Erect,
     Found,
     Ground,
     Grow,
+    Overbuild,
     Pave,
     Pillage,
     Plant,
@@ -41,7 +48,7 @@ ROAD = Build(WORKER, Ground.ROAD)
 RAIDER = Unit.RAIDER
 ONWARDS = Walk((Unit.BUILDER,), 1)
 POST = Build(WORKER, Ground.TRADING_POST)
-ODD_COSTS = Costs(road=7, remove=5, repair=11, move=2, production=7, growth=3, found=0)
+ODD_COSTS = Costs(road=7, remove=0.5, repair=11, move=Fraction(4, 3), production=7, found=0)
 
 
 @pytest.mark.parametrize("table", CHAMPIONS.values(), ids=CHAMPIONS)
@@ -66,6 +73,12 @@ def test_lockstep_notices_a_wrong_order(monkeypatch):
         lockstep(Sheet(parse(CHAMPIONS["BB(2)"]), "v"), 10)
 
 
+@pytest.mark.parametrize("game", GAMES | VARIANTS)
+def test_a_trial_notices_a_line_that_forgets_the_state(game):
+    with pytest.raises(AssertionError, match="shows"):
+        trials(game, 30, 60, seed=1, slip=True)
+
+
 def test_the_player_obeys_the_map_and_remembers_nothing():
     player = Player(Sheet(parse(CHAMPIONS["BB(2)"]), "be"))
     player.world.ground[0, TAPE_ROW] = Ground.ROAD
@@ -83,13 +96,38 @@ def test_a_terrascape_with_no_citizen_yields_no_culture():
 
 @pytest.mark.parametrize(
     ("game", "turns"),
-    # The state goes up, down, up, down, up, up; four steps build a Road and walk, in 3 + 1 turns.
-    [("v", 5 + 4 + 5 + 4 + 5 + 5), ("be", 7 + 4 + 7 + 4 + 7 + 7), ("vi", 6 + 8 + 8 + 2 + 1 + 8)],
+    # The state goes up, down, up, down, up, up. In V each line takes three turns' work, and one
+    # starts on the turn that the last ends if the unit that it needs is the one with moves left.
+    [("v", 17), ("be", 4 * 25 + 2 + 2), ("vi", 6 + 8 + 8 + 2 + 1 + 8)],
 )
 def test_bb2_takes_the_turns_worked_out_by_hand(game, turns):
     player = Player(Sheet(parse(CHAMPIONS["BB(2)"]), game))
     player.run(10)
     assert player.world.turn == turns
+
+
+@pytest.mark.slow
+def test_long_runs_take_the_turns_found_independently():
+    collatz, five = run_tag(TagSystem.parse(COLLATZ), "aaa", 24), parse(CHAMPIONS["BB(5)"])
+    assert Sheet(collatz.machine, "v").turns(run(collatz.machine, collatz.steps)) == 54_688
+    assert Sheet(five, "v").turns(run(five)) == 8_101_649
+
+
+def test_a_machine_with_too_many_clocks_is_refused(monkeypatch):
+    monkeypatch.setattr("checkedplay.civ.timing.MAX_STATES", 5)
+    machine = parse(CHAMPIONS["BB(4)"])
+    with pytest.raises(InputError, match="cannot be counted"):
+        Sheet(machine, "v").turns(run(machine))
+
+
+def test_beyond_earth_can_neither_remove_a_terrascape_nor_pillage_at_home():
+    world = GAMES["be"](3, Configuration(1, 0, {}))
+    with pytest.raises(IllegalOrderError, match="removes only a route"):
+        world.play((Remove(Unit.STATE_WORKER, Ground.TERRASCAPE),))
+    world.play((Overbuild(Unit.STATE_WORKER), Build(Unit.STATE_WORKER, Ground.ROAD)))
+    world.units[ROVER] = 1, STATE_ROW
+    with pytest.raises(IllegalOrderError, match="own borders"):
+        world.play((Pillage(ROVER),))
 
 
 def test_settlers_cost_fifteen_c_squared_plus_sixty_five_c():
@@ -108,7 +146,7 @@ def test_builders_cost_two_b_squared_plus_forty_eight_b():
 def test_two_players_take_the_turns_worked_out_by_hand():
     # A raid is four steps and the pillage. On the way up the state's pair walks first.
     player = Player(Sheet(parse("1RB0RZ_0LA---"), "two-player"))
-    assert [(player.run(1), player.world.turn) for _ in range(3)] == [(1, 6), (1, 9), (1, 21)]
+    assert [(player.run(1), player.world.turn) for _ in range(3)] == [(1, 6), (1, 8), (1, 20)]
 
 
 @pytest.mark.parametrize("game", GAMES | VARIANTS)
@@ -133,7 +171,7 @@ def test_cities_keep_apart_and_citizens_work_within_reach(game):
         ("v", [ROAD, ROAD], "is on a Road"),
         ("v", [Build(WORKER, Ground.RAILROAD), ROAD], "is on a Railroad"),
         ("v", [Remove(WORKER, Ground.ROAD)], "is on a bare hex"),
-        ("v", [Remove(WORKER, Ground.BARE)], "cannot be removed"),
+        ("v", [Remove(WORKER, Ground.BARE)], "removes only a route"),
         ("v", [ROAD, Pillage(WORKER)], "no such order"),
         ("v", [Build(WORKER, Ground.TERRASCAPE)], "no such order"),
         ("v", [Walk((WORKER, ROVER), 1)], "there is no Rover"),
@@ -158,7 +196,8 @@ def test_cities_keep_apart_and_citizens_work_within_reach(game):
         ("vi", [Train(1), Assign(True), Walk((WORKER,), 2), Assign(True)], "no spare citizen"),
         ("v-paying", [POST], "does not have one"),
         ("v-paying", [Walk((WORKER,), 4), POST], "a cell of ours"),
-        ("be-paying", [POST], "no such order"),
+        ("v-paying", [Erect(1)], "has one"),
+        ("be", [Overbuild(WORKER)], "is on a bare hex"),
         ("forests", [Plant()], "outside our borders"),
         ("forests", [ONWARDS, Chop()], "is on a bare hex"),
         ("forests", [ONWARDS, Plant(), Plant()], "is on a wooded hex"),
@@ -189,7 +228,19 @@ def test_an_alphabet_that_does_not_fit_is_refused(game, name):
         Sheet(parse(CHAMPIONS[name]), game)
 
 
-@pytest.mark.parametrize("changes", [{"road": -1}, {"production": 0}, {"road": 1.5}, {"rode": 1}])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"road": -1},
+        {"production": 0},
+        {"settler": 1.5},
+        {"move": 0.11},
+        {"rode": 1},
+        {"move": "x"},
+        {"move": float("nan")},
+        {"move": True},
+    ],
+)
 def test_impossible_costs_are_refused(changes):
     with pytest.raises(InputError, match=next(iter(changes))):
         Costs.changed(changes)
@@ -198,6 +249,6 @@ def test_impossible_costs_are_refused(changes):
 def test_the_sheet_speaks_only_of_what_a_player_sees():
     text = " ".join(str(Sheet(parse(CHAMPIONS["BB(2,3)"]), "be")).split())
     assert (
-        "Culture 4, bare hex (5 turns) - Worker builds a Road, then Rover pillages the Road, "
-        "then Worker and Rover walk 1 west - state Worker removes the Terrascape"
+        "Culture 4, bare hex (up to 4 turns) - Worker builds a Road, then Rover pillages the Road, "
+        "then Worker and Rover walk 1 west - state Worker starts a Farm over the Terrascape"
     ) in text

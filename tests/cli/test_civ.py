@@ -73,8 +73,13 @@ def test_a_file_with_an_input(cli, tmp_path):
 
 
 def test_costs_change_the_turns(cli):
-    assert "V: 28 turns, played" in cli("civ", "run", BB2, "--game", "v").out
-    assert cli("civ", "run", BB2, "--game", "V", "--cost", "road=9", "--json").json["turns"] == 50
+    assert "V: 17 turns, played" in cli("civ", "run", BB2, "--game", "v").out
+    assert (
+        cli("civ", "run", BB2, "--game", "V", "--cost", "road=9", "--json").json["turns"]
+        == 17 + 4 * 6
+    )
+    walk = "civ", "run", "0RA0RA", "--game", "v", "--max-steps", 60, "--json", "--cost"
+    assert [cli(*walk, f"move={n}").json["turns"] for n in ("1/3", "0.25", "2")] == [20, 15, 120]
 
 
 def test_sheet(cli):
@@ -105,6 +110,8 @@ def test_tag(cli):
         (["run", "1RB1LA_1LA1RB", "--max-steps", "inf"], "never halts"),
         (["run", BB2, "--cost", "road=1"], "needs --game"),
         (["run", BB2, "--game", "v", "--cost", "road"], "road=4"),
+        (["run", BB2, "--game", "v", "--cost", "move=1/0"], "road=4"),
+        (["run", BB2, "--game", "v", "--cost", "move=1/7"], "sixtieths"),
         (["tag", COLLATZ, "aaa", "--utm", "10x3", "--game", "vi"], "alphabet has 3"),
         (["tag", COLLATZ, "aaa", "--utm", "4x6"], "choose from 10x3, 24x2"),
     ],

@@ -148,6 +148,7 @@ Explorable.register("civ.hexes", (root, data, ui) => {
 
   let machine = data.machines[0];
   let game = data.games.find(({ id }) => id === "be");
+  let wanted = game; // it comes back with the next machine that it can hold
   let now = 0;
   const picture = ui.el("div");
   const status = ui.status();
@@ -183,10 +184,9 @@ Explorable.register("civ.hexes", (root, data, ui) => {
   }
 
   function chooseMachine(name) {
-    const wanted = game;
     machine = data.machines.find((each) => each.name === name);
     for (const option of games.input.options) option.disabled = !(option.value in machine.games);
-    if (!(game.id in machine.games)) game = data.games.find(({ id }) => id in machine.games);
+    game = [wanted, ...data.games].find(({ id }) => id in machine.games);
     games.input.value = game.id;
     stepper.reset(machine.tape.length);
     if (game !== wanted) {
@@ -197,7 +197,7 @@ Explorable.register("civ.hexes", (root, data, ui) => {
   }
 
   function chooseGame(chosen) {
-    game = data.games.find(({ id }) => id === chosen);
+    game = wanted = data.games.find(({ id }) => id === chosen);
     show(now);
   }
 

@@ -6,6 +6,7 @@ state in which the head last left it, up to date.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,17 +19,18 @@ from checkedplay.civ.worlds.chain import CELLS_PER_CITY, CITY_SPACING, CityChain
 from checkedplay.civ.worlds.forests import Forests
 from checkedplay.errors import InputError
 
-HUGE = (128, 80)
+LARGEST = {"v": (128, 80), "be": (104, 64), "vi": (106, 66)}
+"""Each game's largest map (CIV5Worlds.xml:177, .sql:17174, VI's Maps.xml:110)."""
 RESERVED = 10
-"""The post's figures: the size of a Huge map, and the hexes that it sets aside for the state."""
+"""The hexes that the post sets aside for the state."""
 
 
-def capacity(game: str, size: tuple[int, int] = HUGE) -> int:
+def capacity(game: str, size: Sequence[int] = ()) -> int:
     """Count the cells on a map that is all usable land, with the tape snaking along its rows.
 
     Rows of cities, as in VI, must keep their distance too, and one row is kept for the state.
     """
-    width, height = size
+    width, height = size or LARGEST[game]
     if issubclass(world_of(game), CityChain):
         return CELLS_PER_CITY * (width // CITY_SPACING) * (height // CITY_SPACING - 1)
     return width * height - RESERVED

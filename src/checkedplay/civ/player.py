@@ -5,7 +5,7 @@ from typing import NamedTuple
 from checkedplay.civ.machine import Configuration, Entry, Outcome, check_steps
 from checkedplay.civ.sheet import Sheet
 from checkedplay.civ.stepping import Simulator
-from checkedplay.civ.worlds.economy import Economy, Treasury
+from checkedplay.civ.worlds.economy import BankruptError, Economy, Treasury
 from checkedplay.civ.worlds.world import Scene
 from checkedplay.progress import progress
 
@@ -24,11 +24,12 @@ class DivergenceError(AssertionError):
 class Player:
     """Someone following a sheet on a fresh map. ``slowest`` is the longest instruction so far.
 
-    With an ``economy`` there is upkeep to pay, and ``run`` may raise a BankruptError.
+    With an ``economy`` there is upkeep to pay, and ``run`` raises a BankruptError once a bill has
+    gone unpaid. The games themselves would let the player go on, as ``accounts`` does.
     """
 
     def __init__(self, sheet: Sheet, economy: Economy | None = None) -> None:
-        self.sheet = sheet
+        self.sheet, self.economy = sheet, economy
         self.world = sheet.new_world()
         if economy is not None:
             self.world.open_treasury(economy)
@@ -47,6 +48,7 @@ class Player:
             if world.tape_ends(line.move):  # first found a city
                 turns += world.play(sheet.extensions[line.move])
             turns += world.play(line.tape, line.state)
+            self._check_bills()
             self.slowest = max(self.slowest, turns)
             self.steps += 1
         return self.steps - before
@@ -54,6 +56,11 @@ class Player:
     def configuration(self) -> Configuration:
         """Read the machine's configuration off the map."""
         return self.world.decode()
+
+    def _check_bills(self) -> None:
+        if self.economy and (books := self.world.treasury) and books.bankrupt:
+            bill = books.bills[books.bankrupt - 1]
+            raise BankruptError(books.bankrupt, bill, self.economy.income)
 
 
 class Frame(NamedTuple):
@@ -87,13 +94,12 @@ def lockstep(sheet: Sheet, max_steps: int, *, economy: Economy | None = None) ->
 
 
 def accounts(sheet: Sheet, max_steps: int, economy: Economy) -> Treasury:
-    """Play a run on credit, and return its treasury, which knows when the money first ran out.
+    """Play a run, solvent or not, and return its treasury, which knows when the money ran out.
 
     At the end the map is compared with the plain machine, as in ``lockstep``.
     """
     player, plain = Player(sheet), Simulator(sheet.machine)
     treasury = player.world.open_treasury(economy)
-    treasury.on_credit = True
     _step_both(player, plain, max_steps)
     return treasury
 

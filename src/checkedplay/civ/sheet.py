@@ -5,6 +5,7 @@ from textwrap import fill
 from typing import NamedTuple
 
 from checkedplay.civ.machine import LEFT, RIGHT, STAY, Entry, Machine, Outcome
+from checkedplay.civ.timing import turns_taken
 from checkedplay.civ.worlds import GAMES, world_of
 from checkedplay.civ.worlds.costs import Costs
 from checkedplay.civ.worlds.orders import Orders, in_words
@@ -17,7 +18,7 @@ _WIDTH = 44  # a phone can show this much
 class Line(NamedTuple):
     """One instruction: orders for the tape and for the state, carried out side by side.
 
-    ``turns`` is how long they take when no new city or Builder is needed.
+    ``turns`` is the longest that they can take when no new city or Builder is needed.
     """
 
     entry: Entry
@@ -68,9 +69,12 @@ class Sheet:
     def turns(self, outcome: Outcome) -> int:
         """Return the turns that a run takes in the game, exactly, without playing it.
 
-        A line takes the same turns wherever it is used. The cost of lengthening the tape depends
-        only on how far the head went, and that of new Builders only on how much work was done.
+        In a chain of cities a line takes the same turns wherever it is used. The cost of
+        lengthening the tape depends only on how far the head went, and that of new Builders only on
+        how much work was done.
         """
+        if not self.game.whole_turns:
+            return turns_taken(self.machine, self._world, outcome)
         used = [(line, outcome.uses.get(line.entry, 0)) for line in self.lines.values()]
         turns = sum(line.turns * count for line, count in used)
         turns += self._world.replacement_turns((line.state, count) for line, count in used)
@@ -87,7 +91,8 @@ class Sheet:
         ]
         for sight, line in self.lines.items():
             turns = "1 turn" if line.turns == 1 else f"{line.turns} turns"
-            text.append(f"\n{gauge} {sight.gauge}, {sight.mark} ({turns})")
+            bound = "" if self.game.whole_turns else "up to "
+            text.append(f"\n{gauge} {sight.gauge}, {sight.mark} ({bound}{turns})")
             text += [_item(orders) for orders in (line.tape, line.state) if orders]
         for move, way in ((LEFT, "west"), (RIGHT, "east")):
             if self.extensions[move]:

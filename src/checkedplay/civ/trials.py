@@ -46,13 +46,21 @@ def trials(
     seed: int,
     costs: Costs | None = None,
     economy: Economy | None = None,
+    slip: bool = False,
 ) -> Trials:
-    """Play random machines in lockstep with the plain simulator; any difference raises an error."""
+    """Play random machines in lockstep with the plain simulator; any difference raises an error.
+
+    With ``slip``, one line of each sheet forgets to change the state, which a trial should catch.
+    """
     instructions = west = east = 0
     for number in range(machines):
         rng = Draws(seed, number)
         machine = random_machine(rng, 1 + number % _MOST_STATES, len(world_of(game).marks))
-        outcome = lockstep(Sheet(machine, game, costs), steps, economy=economy)
+        sheet = Sheet(machine, game, costs)
+        if slip and sheet.lines:
+            sight = max(sheet.lines)
+            sheet.lines[sight] = sheet.lines[sight]._replace(state=())
+        outcome = lockstep(sheet, steps, economy=economy)
         instructions += outcome.fired
         west += outcome.leftmost < min(machine.head, 0)
         east += outcome.rightmost >= max(machine.head + 1, len(machine.tape))

@@ -3,12 +3,13 @@
 import math
 import os
 import re
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from checkedplay.cli.common import JsonFlag, count, emit
+from checkedplay.cli.common import JsonFlag, Replace, count, emit
 from checkedplay.counts import read_count, read_integer
 from checkedplay.errors import InputError
 
@@ -20,6 +21,7 @@ app = typer.Typer(no_args_is_help=True)
 _MAX_STEPS = 100_000_000
 _SHOWN_CELLS = 1000
 _SHOWN_STEPS = 10_000_000
+_COST = re.compile(r"([\w-]+)=([0-9,]{1,11})(\.[0-9]{1,9}|/[1-9][0-9]{0,8})?")
 _FILE_NAME = re.compile(r"[^\n]*(\.[A-Za-z]\w{0,4})|\S*[/\\]\S*")
 
 
@@ -56,7 +58,7 @@ Tape = Annotated[
 ]
 Cost = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME=N", help="Change a cost, as in road=4. May be repeated."),
+    typer.Option(metavar="NAME=N", help="Change a cost, as in move=1/3. May be repeated."),
 ]
 
 
@@ -134,6 +136,36 @@ def sheet(
 
 
 @app.command()
+def freeciv(
+    machine: Source,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Put start.sav and end.sav here.")],
+    max_steps: MaxSteps = 200,
+    tape: Tape = None,
+    replace: Replace = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Run a machine in a real game of Freeciv, and compare each step with the plain machine."""
+    from checkedplay.civ.freeciv.game import play
+    from checkedplay.files import keeping, write_text
+
+    table, first, last = _machine(machine, tape), out / "start.sav", out / "end.sav"
+    with keeping(first, replace=replace), keeping(last, replace=replace):
+        readings, start, end = play(table, max_steps)
+        write_text(first, start)
+        write_text(last, end)
+    steps, (turns, (state, head, cells)) = len(readings) - 1, readings[-1]
+    halted = (state, cells.get(head, 0)) not in dict(table.rules())
+    lines = [
+        f"{'Halted' if halted else 'Still running'} after {_count(steps, 'step')}, in state "
+        f"{table.states[state]}, on turn {turns:,} of the game.",
+        f"Cells: {len(cells)} not blank. Every step agreed with the plain machine.",
+        f"Saved games: {first} and {last}",
+    ]
+    data = {"halted": halted, "steps": steps, "nonblank": len(cells), "turns": turns}
+    emit(data, "\n".join(lines), as_json)
+
+
+@app.command()
 def tag(
     rules: Annotated[str, typer.Argument(help="Such as 'a->bc,b->a,c->aaa'. H halts.")],
     word: Annotated[str, typer.Argument(help="The starting word.")],
@@ -201,9 +233,11 @@ def _costs(changes: list[str] | None, game: str | None) -> "Costs | None":
 
     values = {}
     for change in changes:
-        if not (found := re.fullmatch(r"([\w-]+)=([0-9,]{1,11})", change.replace(" ", ""))):
-            raise InputError(f"--cost takes a name and a whole number, as in road=4: {change!r}")
-        values[found[1].lower().replace("-", "_")] = read_count(found[2], found[1], 0, 10**9 - 1)
+        if not (found := _COST.fullmatch(change.replace(" ", ""))):
+            raise InputError(f"--cost takes a name and a number, as in road=4: {change!r}")
+        name, whole, part = found.groups(default="")
+        count = read_count(whole, name, 0, 10**9 - 1)
+        values[name.lower().replace("-", "_")] = Fraction(f"{count}{part}")
     return Costs.changed(values)
 
 

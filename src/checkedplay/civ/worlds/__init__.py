@@ -1,7 +1,7 @@
 """The three games, as far as de Wynter's constructions use them, and variants of those."""
 
 from checkedplay.civ.worlds.forests import Forests
-from checkedplay.civ.worlds.paying import PayingBeyondEarth, PayingV
+from checkedplay.civ.worlds.paying import PayingV
 from checkedplay.civ.worlds.six import CivilizationVI
 from checkedplay.civ.worlds.two_players import TwoPlayers
 from checkedplay.civ.worlds.workers import BeyondEarth, CivilizationV
@@ -13,11 +13,10 @@ GAMES: dict[str, type[World]] = {"v": CivilizationV, "be": BeyondEarth, "vi": Ci
 
 VARIANTS: dict[str, type[World]] = {
     "v-paying": PayingV,
-    "be-paying": PayingBeyondEarth,
     "forests": Forests,
     "two-player": TwoPlayers,
 }
-"""Two that pay their upkeep, and the two that the post only suggests."""
+"""One that pays its upkeep, and the two that the post only suggests."""
 
 
 def world_of(game: str) -> type[World]:

@@ -9,10 +9,13 @@ next city, which then grows to two citizens.
 """
 
 from collections.abc import Container
+from math import ceil
 
 from checkedplay.civ.machine import Configuration
+from checkedplay.civ.worlds.clock import Turns
 from checkedplay.civ.worlds.orders import (
     Assign,
+    Erect,
     Found,
     Ground,
     Grow,
@@ -44,6 +47,12 @@ class CityChain(World):
     """The cities, their citizens and their Settlers. What marks a cell is left open."""
 
     pace = CITY_SPACING // CELLS_PER_CITY
+    whole_turns = True
+
+    @property
+    def stride(self) -> int:
+        """The turns to walk from cell to cell, or any shorter way."""
+        return ceil(self.pace * self.costs.move)
 
     @property
     def settler_rise(self) -> int:
@@ -95,7 +104,9 @@ class CityChain(World):
         self.owner.update(dict.fromkeys(cells_of(city), city))
         return city
 
-    def _duration(self, order: Order) -> int:
+    def _duration(self, order: Order) -> Turns:
+        if isinstance(order, Walk):
+            return self.stride * ceil(abs(order.east) / self.pace)
         if isinstance(order, Assign):
             return 0
         if isinstance(order, Grow):
@@ -152,7 +163,7 @@ class CityChain(World):
         del self.units[Unit.SETTLER]
         self.worked.add(_spares(self._settle(site))[0])
 
-    def _city(self, order: Grow | Train | Pave) -> Hex:
+    def _city(self, order: Grow | Train | Pave | Erect) -> Hex:
         q, r = self.units[Unit.WORKER]
         if self.ground.get((q + order.east, r)) is not Ground.CITY:
             raise IllegalOrderError(order, "there is no city there")

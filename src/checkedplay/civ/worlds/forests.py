@@ -9,6 +9,7 @@ may be three hexes away. Each new Builder costs more than the one before.
 from collections.abc import Iterable
 
 from checkedplay.civ.machine import Configuration
+from checkedplay.civ.worlds.clock import Turns
 from checkedplay.civ.worlds.orders import (
     Chop,
     Ground,
@@ -19,6 +20,7 @@ from checkedplay.civ.worlds.orders import (
     Replace,
     Unit,
     Walk,
+    unrolled,
 )
 from checkedplay.civ.worlds.six import CitizenTape
 from checkedplay.civ.worlds.world import CITY_REACH, STATE_ROW, IllegalOrderError
@@ -27,12 +29,7 @@ CHARGES = 3
 
 
 def _charges(orders: Orders) -> int:
-    return sum(
-        order.times * _charges(order.orders)
-        if isinstance(order, Repeat)
-        else isinstance(order, Plant | Chop)
-        for order in orders
-    )
+    return sum(isinstance(order, Plant | Chop) for order in unrolled(orders))
 
 
 class Forests(CitizenTape):
@@ -56,7 +53,7 @@ class Forests(CitizenTape):
     def _hiring(self, builders: int) -> int:
         costs = self.costs
         training = self._training(costs.builder, costs.builder_rise, self.builders, builders)
-        return training + builders * CITY_REACH * costs.move
+        return training + builders * CITY_REACH * self.stride
 
     def _read_gauge(self) -> int:
         return self._count_on_strip(Ground.WOODS)
@@ -68,7 +65,7 @@ class Forests(CitizenTape):
         self.charges, self.builders = CHARGES, 0
         self._lay_out_chain(start, worked=start.cells)
 
-    def _duration(self, order: Order) -> int:
+    def _duration(self, order: Order) -> Turns:
         if isinstance(order, Plant | Chop):
             return self.costs.forestry
         if isinstance(order, Replace):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -34,7 +35,6 @@ class Ground(StrEnum):
     CITY = "city"
     WOODS = "wooded hex"
     TRADING_POST = "Trading Post"
-    GENERATOR = "Generator"
 
 
 def _way(east: int) -> str:
@@ -77,13 +77,23 @@ class Build:
 
 @dataclass(frozen=True, slots=True)
 class Remove:
-    """A unit clears an improvement from its hex."""
+    """A unit clears a Road or a Railroad from its hex."""
 
     unit: Unit
     improvement: Ground
 
     def __str__(self) -> str:
         return f"{self.unit} removes the {self.improvement}"
+
+
+@dataclass(frozen=True, slots=True)
+class Overbuild:
+    """A unit starts a Farm, which destroys the Terrascape on its hex, and builds no further."""
+
+    unit: Unit
+
+    def __str__(self) -> str:
+        return f"{self.unit} starts a Farm over the Terrascape"
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +177,16 @@ class Pave:
 
 
 @dataclass(frozen=True, slots=True)
+class Erect:
+    """The city so many hexes east of the Worker builds a Colosseum."""
+
+    east: int
+
+    def __str__(self) -> str:
+        return f"the city {_way(self.east)} of the Worker builds a Colosseum"
+
+
+@dataclass(frozen=True, slots=True)
 class Plant:
     """The Builder spends a charge to plant Woods on its hex."""
 
@@ -202,10 +222,19 @@ class Repeat:
         return orders if self.times == 1 else f"{self.times} times: {orders}"
 
 
-_UnitOrder = Walk | Sidestep | Build | Remove | Pillage | Repair | Plant | Chop | Found
-_CityOrder = Assign | Reassign | Grow | Train | Pave | Replace
+_UnitOrder = Walk | Sidestep | Build | Remove | Overbuild | Pillage | Repair | Plant | Chop | Found
+_CityOrder = Assign | Reassign | Grow | Train | Pave | Erect | Replace
 Order = _UnitOrder | _CityOrder | Repeat
 Orders = tuple[Order, ...]
+
+
+def unrolled(orders: Orders) -> Iterator[Order]:
+    """Give the orders one by one, with each repeat written out."""
+    for order in orders:
+        if isinstance(order, Repeat):
+            yield from unrolled(order.orders * order.times)
+        else:
+            yield order
 
 
 def in_words(orders: Orders) -> str:

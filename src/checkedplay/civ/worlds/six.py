@@ -9,6 +9,7 @@ has one citizen, and in state n the first n are in their Monasteries, earning Fa
 
 from checkedplay.civ.machine import Configuration
 from checkedplay.civ.worlds.chain import CityChain
+from checkedplay.civ.worlds.clock import Turns
 from checkedplay.civ.worlds.orders import Assign, Ground, Order, Orders, Reassign, Unit, Walk
 from checkedplay.civ.worlds.world import (
     STATE_ROW,
@@ -64,7 +65,7 @@ class CivilizationVI(CitizenTape):
             self.worked.add(monastery if n < start.state else _farm(monastery))
         self._lay_out_chain(start, worked=start.cells)
 
-    def _duration(self, order: Order) -> int:
+    def _duration(self, order: Order) -> Turns:
         return 0 if isinstance(order, Reassign) else super()._duration(order)
 
     def _obey(self, order: Order) -> None:

@@ -10,6 +10,7 @@ so the Worker steps aside while it comes in to pillage.
 
 from checkedplay.civ.machine import Configuration
 from checkedplay.civ.worlds.chain import CITY_SPACING, CityChain, cells_of
+from checkedplay.civ.worlds.clock import Turns
 from checkedplay.civ.worlds.orders import (
     MILITARY,
     Ground,
@@ -73,14 +74,14 @@ class TwoPlayers(CityChain):
         self.units[Unit.STATE_WORKER] = start.state, STATE_ROW
         self.units[Unit.STATE_RAIDER] = start.state, STATE_ROW - 1
 
-    def _duration(self, order: Order) -> int:
+    def _duration(self, order: Order) -> Turns:
         match order:
             case Sidestep():
-                return self.costs.move
+                return self.stride
             case Pillage():
                 return self.costs.pillage
             case Repair():
-                return self.costs.repair
+                return self.costs.forestry
             case Pave():
                 return self.costs.paving
         return super()._duration(order)

@@ -1,4 +1,4 @@
-"""Civilization V and Beyond Earth, where Workers build and remove improvements without limit.
+"""Civilization V and Beyond Earth, where Workers build and remove routes without limit.
 
 One Worker is the head and improves the hexes of the tape. In state n, the first n hexes of the
 state strip are improved and a second Worker stands on the last of them.
@@ -7,12 +7,14 @@ state strip are improved and a second Worker stands on the last of them.
 from typing import ClassVar
 
 from checkedplay.civ.machine import Configuration
+from checkedplay.civ.worlds.clock import Turns
 from checkedplay.civ.worlds.economy import Economy, Treasury
 from checkedplay.civ.worlds.orders import (
     Build,
     Ground,
     Order,
     Orders,
+    Overbuild,
     Pillage,
     Remove,
     Repair,
@@ -24,6 +26,8 @@ from checkedplay.civ.worlds.world import STATE_ROW, TAPE_ROW, Hex, IllegalOrderE
 
 _BUILD_ROAD = Build(Unit.WORKER, Ground.ROAD)
 _REMOVE_ROAD = Remove(Unit.WORKER, Ground.ROAD)
+_ROUTES = {Ground.ROAD, Ground.RAILROAD, Ground.PILLAGED}
+"""What can be removed (CvPlot.cpp:2185). Beyond Earth adds no such order (.sql:3680-3711)."""
 
 
 class WorkerWorld(World):
@@ -34,6 +38,8 @@ class WorkerWorld(World):
     """The units that walk the tape."""
     counter: ClassVar[Ground]
     """The improvement that counts the state."""
+    uncount: ClassVar[Order]
+    """The order that gets rid of one."""
     builds_on: ClassVar[dict[Ground, tuple[Ground, ...]]]
     """Each improvement, and what it may be built over."""
     writes: ClassVar[dict[tuple[int, int], Orders]]
@@ -43,7 +49,8 @@ class WorkerWorld(World):
             economy.upkeep(ground, at_home=self._owns(place))
             for place, ground in self.ground.items()
         )
-        self.treasury = Treasury(economy, self.turn, bill - self._earnings(economy))
+        upkeep = bill - self._earnings(economy)
+        self.treasury = Treasury(economy, self.turn, upkeep, units=len(self.head) + 1)
         return self.treasury
 
     def tape_orders(self, old: int, new: int, move: int) -> Orders:
@@ -55,14 +62,14 @@ class WorkerWorld(World):
         if new > old:
             return (Repeat(new - old, (Walk((worker,), 1), Build(worker, self.counter))),)
         if new < old:
-            return (Repeat(old - new, (Remove(worker, self.counter), Walk((worker,), -1))),)
+            return (Repeat(old - new, (self.uncount, Walk((worker,), -1))),)
         return ()
 
     def _owns(self, place: Hex) -> bool:
         return place in self.territory
 
     def _earnings(self, economy: Economy) -> int:
-        """Say what the construction itself earns each turn."""
+        """Say what the construction itself earns each turn, in hundredths."""
         return 0
 
     def _set_up(self, states: int, start: Configuration) -> None:
@@ -73,9 +80,10 @@ class WorkerWorld(World):
         self.units.update(dict.fromkeys(self.head, self.units[Unit.WORKER]))
         self.units[Unit.STATE_WORKER] = (start.state, STATE_ROW)
 
-    def _duration(self, order: Order) -> int:
+    def _duration(self, order: Order) -> Turns:
         if isinstance(order, Build) and order.improvement in self.builds_on:
-            return int(getattr(self.costs, order.improvement.lower()))
+            turns: Turns = getattr(self.costs, order.improvement.lower())
+            return turns
         if isinstance(order, Remove):
             return self.costs.remove
         return super()._duration(order)
@@ -87,8 +95,8 @@ class WorkerWorld(World):
                 raise IllegalOrderError(order, "the hex is outside our borders")
             self._change(place, order.improvement)
         elif isinstance(order, Remove):
-            if order.improvement not in self.builds_on:
-                raise IllegalOrderError(order, "that cannot be removed")
+            if order.improvement not in _ROUTES:
+                raise IllegalOrderError(order, "the game's order removes only a route")
             self._change(self._site(order, order.improvement), Ground.BARE)
         else:
             super()._obey(order)
@@ -103,7 +111,7 @@ class WorkerWorld(World):
             upkeep, at_home = self.treasury.economy.upkeep, self._owns(place)
             self.treasury.add(upkeep(new, at_home=at_home) - upkeep(old, at_home=at_home))
 
-    def _site(self, order: Build | Remove | Pillage | Repair, *allowed: Ground) -> Hex:
+    def _site(self, order: Build | Remove | Overbuild | Pillage | Repair, *allowed: Ground) -> Hex:
         """Find the hex that an order is for, and check the unit and what stands there."""
         self._place(order, order.unit)
         if (order.unit is Unit.ROVER) != isinstance(order, Pillage):
@@ -118,7 +126,7 @@ class CivilizationV(WorkerWorld):
     gauge = "Railroads"
     marks = (Ground.BARE, Ground.ROAD, Ground.RAILROAD)
     head = (Unit.WORKER,)
-    counter = Ground.RAILROAD
+    counter, uncount = Ground.RAILROAD, Remove(Unit.STATE_WORKER, Ground.RAILROAD)
     builds_on: ClassVar = {Ground.ROAD: (Ground.BARE,), Ground.RAILROAD: (Ground.BARE, Ground.ROAD)}
     writes: ClassVar = {
         (0, 1): (_BUILD_ROAD,),
@@ -132,6 +140,10 @@ class CivilizationV(WorkerWorld):
     def _read_gauge(self) -> int:
         return self._count_on_strip(Ground.RAILROAD)
 
+    def _set_up(self, states: int, start: Configuration) -> None:
+        super()._set_up(states, start)
+        self.routes = {Ground.ROAD: self.costs.road_move, Ground.RAILROAD: self.costs.rail_move}
+
 
 class BeyondEarth(WorkerWorld):
     """Bare hex, Road and pillaged Road are the symbols; Culture from Terrascapes is the state."""
@@ -141,13 +153,14 @@ class BeyondEarth(WorkerWorld):
     marks = (Ground.BARE, Ground.ROAD, Ground.PILLAGED)
     head = (Unit.WORKER, Unit.ROVER)
     counter, base, each = Ground.TERRASCAPE, 1, 3
+    uncount = Overbuild(Unit.STATE_WORKER)
     builds_on: ClassVar = {Ground.ROAD: (Ground.BARE,), Ground.TERRASCAPE: (Ground.BARE,)}
     writes: ClassVar = {
         (0, 1): (_BUILD_ROAD,),
         (0, 2): (_BUILD_ROAD, Pillage(Unit.ROVER)),
         (1, 0): (_REMOVE_ROAD,),
         (1, 2): (Pillage(Unit.ROVER),),
-        (2, 0): (Repair(Unit.WORKER), _REMOVE_ROAD),
+        (2, 0): (Remove(Unit.WORKER, Ground.PILLAGED),),
         (2, 1): (Repair(Unit.WORKER),),
     }
 
@@ -159,8 +172,11 @@ class BeyondEarth(WorkerWorld):
     def _set_up(self, states: int, start: Configuration) -> None:
         super()._set_up(states, start)
         self.worked.update(self.territory)
+        self.routes = {Ground.ROAD: self.costs.be_road_move}
 
-    def _duration(self, order: Order) -> int:
+    def _duration(self, order: Order) -> Turns:
+        if isinstance(order, Overbuild):
+            return self.costs.overbuild
         if isinstance(order, Pillage):
             return self.costs.pillage
         if isinstance(order, Repair):
@@ -169,7 +185,11 @@ class BeyondEarth(WorkerWorld):
 
     def _obey(self, order: Order) -> None:
         if isinstance(order, Pillage):
-            self._change(self._site(order, Ground.ROAD), Ground.PILLAGED)
+            if self._owns(place := self._site(order, Ground.ROAD)):  # CvUnit.cpp:6290
+                raise IllegalOrderError(order, "nobody can pillage inside their own borders")
+            self._change(place, Ground.PILLAGED)
+        elif isinstance(order, Overbuild):
+            self._change(self._site(order, Ground.TERRASCAPE), Ground.BARE)
         elif isinstance(order, Repair):
             self._change(self._site(order, Ground.PILLAGED), Ground.ROAD)
         else:

@@ -10,12 +10,15 @@ construction spells a symbol and a state in those things.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from itertools import pairwise
+from math import ceil
 from typing import ClassVar, NamedTuple
 
 from checkedplay.civ.machine import Configuration
+from checkedplay.civ.worlds.clock import Turns, after, together, turns_begun
 from checkedplay.civ.worlds.costs import Costs
 from checkedplay.civ.worlds.economy import Economy, Treasury
-from checkedplay.civ.worlds.orders import MILITARY, Ground, Order, Orders, Repeat, Unit, Walk
+from checkedplay.civ.worlds.orders import MILITARY, Ground, Order, Orders, Unit, Walk, unrolled
 from checkedplay.errors import InputError
 
 Hex = tuple[int, int]
@@ -72,35 +75,50 @@ class World(ABC):
     marks: ClassVar[tuple[str, ...]]
     """How the Worker's hex looks for each symbol."""
     pace: ClassVar[int] = 1
-    """The hexes that a unit covers in one move, and the distance between cells."""
+    """The distance between cells."""
+    whole_turns: ClassVar[bool] = False
+    """Whether the player ends the turn after each order, and a unit's spare moves go to waste."""
 
     def __init__(self, states: int, start: Configuration, costs: Costs | None = None) -> None:
         self.costs = costs or Costs()
         self.turn = 0
+        self.clocks: tuple[int, ...] = (0, 0)
+        self.routes: dict[str, Turns] = {}
         self.treasury: Treasury | None = None
         self.ground: dict[Hex, Ground] = {}
         self.worked: set[Hex] = set()
         self.units: dict[Unit, Hex] = {Unit.WORKER: (self.pace * start.head, TAPE_ROW)}
         self._set_up(states, start)
 
-    def play(self, *crews: Orders) -> int:
-        """Carry out each crew's orders in turn, the crews side by side; return the turns taken."""
-        start = end = self.turn
-        for orders in crews:
-            if orders:
-                end = max(end, self._work(orders, start))
-        self.turn = end
+    def play(self, tape: Orders, state: Orders = ()) -> int:
+        """Carry out the orders of the two crews, side by side; return the new turns begun."""
+        ends = self._work(tape, self.clocks[0]), self._work(state, self.clocks[1])
+        self.clocks = (max(ends),) * 2 if self.whole_turns else together(ends)
+        start, self.turn = self.turn, turns_begun(max(ends))
         if self.treasury:
-            self.treasury.settle(end)
-        return end - start
+            self.treasury.settle(self.turn)
+        return self.turn - start
 
     def open_treasury(self, economy: Economy) -> Treasury:
-        """Pay upkeep from now on. ``play`` raises a BankruptError when the money runs out."""
+        """Pay upkeep from now on."""
         raise InputError(f"{self.title} has no upkeep in our model; choose V or Beyond Earth")
 
     def duration(self, *orders: Order) -> int:
-        """Return the turns that some orders would take, one after another, if given now."""
-        return sum(map(self._duration, orders))
+        """Return the most turns that some orders, one after another, could take if given now."""
+        return turns_begun(self.finish(orders, 0))
+
+    def finish(self, orders: Orders, clock: int) -> int:
+        """Return the tick at which orders given at ``clock`` would end, with no Roads to help."""
+        for order in unrolled(orders):
+            clock = self._spend(order, clock, {})
+        return clock
+
+    def step(self, behind: str, ahead: str) -> Turns:
+        """Price a step: a route helps only if both hexes have one (CvUnitMovement.cpp:74-89)."""
+        move = self.costs.move
+        if behind in self.routes and ahead in self.routes:
+            return min(move, max(self.routes[behind], self.routes[ahead]))
+        return move
 
     def scene(self) -> Scene:
         """Take a picture of the map."""
@@ -160,23 +178,27 @@ class World(ABC):
     def _set_up(self, states: int, start: Configuration) -> None:
         """Lay out the map, which takes no turns."""
 
-    def _work(self, orders: Orders, turn: int) -> int:
-        """Carry out one crew's orders, starting after a turn; return the turn when they end."""
-        for order in orders:
-            if isinstance(order, Repeat):
-                turn = self._work(order.orders * order.times, turn)
-            else:
-                turn += self._duration(order)
-                self._obey(order)
-                if self.treasury:
-                    self.treasury.date(turn)
-        return turn
+    def _work(self, orders: Orders, clock: int) -> int:
+        """Carry out one crew's orders, from a tick; return the tick at which they end."""
+        for order in unrolled(orders):
+            clock = self._spend(order, clock, self.ground)
+            self._obey(order)
+            if self.treasury:
+                self.treasury.date(turns_begun(clock))
+        return clock
 
-    def _duration(self, order: Order) -> int:
-        if isinstance(order, Walk):
-            return self.costs.move * -(-abs(order.east) // self.pace)
-        if isinstance(order, Repeat):
-            return order.times * self.duration(*order.orders)
+    def _spend(self, order: Order, clock: int, ground: dict[Hex, Ground]) -> int:
+        if self.whole_turns:
+            return after(clock, ceil(self._duration(order)))
+        if not isinstance(order, Walk):
+            return after(clock, self._duration(order))
+        (q, r), way = self._place(order, order.units[0]), 1 if order.east > 0 else -1
+        path = [ground.get((q + n, r), Ground.BARE) for n in range(0, order.east + way, way)]
+        for behind, ahead in pairwise(path):
+            clock = after(clock, self.step(behind, ahead))
+        return clock
+
+    def _duration(self, order: Order) -> Turns:
         raise IllegalOrderError(order, f"{self.title} has no such order")
 
     def _obey(self, order: Order) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter, MaxNLocator, NullLocator, StrMethodFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator, StrMethodFormatter
 
 from checkedplay.civ.space_time import SpaceTime
 from checkedplay.civ.worlds.economy import Treasury
@@ -82,8 +82,7 @@ def bill_rows(runs: Mapping[str, Treasury]) -> list[tuple[str, int, int, int]]:
     """List stretches of each run: its name, the last turn, the mean bill and the income."""
     rows = []
     for name, treasury in runs.items():
-        changes, amounts = np.transpose(treasury.bills)
-        each_turn, end = np.repeat(amounts, np.diff(changes, append=treasury.turn)), 0
+        each_turn, end = np.array(treasury.bills), 0
         for stretch in np.array_split(each_turn, min(_STRETCHES, max(len(each_turn), 1))):
             end += len(stretch)
             mean = int(stretch.sum()) // max(len(stretch), 1)
@@ -97,33 +96,18 @@ def bill_curves(rows: Sequence[tuple[str, int, int, int]]) -> Figure:
     runs, income = _columns_by_name(rows), rows[0][-1]
     for (name, (ends, means, _)), (colour, dashes) in zip(runs.items(), _LINES, strict=False):
         ax.plot(ends, means, color=colour, ls=dashes, lw=1.3, label=name)
-        ax.text(ends[-1] / 40, 0.9 * max(means, key=abs), name, color=colour, va="center")
+        clear = ends[-1] * (1.03 if max(means) > 0 else 0.03)  # of a rising line, or a falling one
+        ax.text(clear, max(means, key=abs), name, color=colour, va="center")
     ax.axhline(income, color=style.MUTED, lw=1, ls=":")
     ax.annotate(
         "income",
-        (0.5, income),
+        (0.8, income),
         (0, -11),
         xycoords=("axes fraction", "data"),
         textcoords="offset points",
     )
     ax.set(xlabel="Turn", ylabel="Bill for one turn (Gold)", xlim=(0, None))
     _in_thousands(ax)
-    return fig
-
-
-def spreads(counts: Mapping[str, tuple[int, tuple[int, int], tuple[int, int]]]) -> Figure:
-    """Plot, for each count, a narrow range and a wide one, as multiples of the count."""
-    fig, ax = style.figure(0.9 + 0.4 * len(counts))
-    for row, (ours, *ranges) in enumerate(counts.values()):
-        for ends, width in zip(ranges, (9, 1.8), strict=True):
-            multiples = np.divide(ends, max(ours, 1))
-            ax.plot(multiples, (row, row), color=style.BLUE, lw=width, solid_capstyle="butt")
-    ax.axvline(1, color=style.MUTED, lw=1, ls=":", zorder=0)
-    ax.set(xscale="log", xlabel="Turns, as a multiple of our count")
-    ax.set_xticks([0.25, 0.5, 1, 2, 4], ["¼", "½", "1", "2", "4"])
-    ax.xaxis.set_minor_locator(NullLocator())
-    ax.set_yticks(range(len(counts)), list(counts))
-    ax.set_ylim(len(counts) - 0.5, -0.5)
     return fig
 
 

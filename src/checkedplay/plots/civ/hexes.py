@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from checkedplay.civ.branching import Empire
+from checkedplay.civ.machine import Configuration
 from checkedplay.civ.player import Frame
 from checkedplay.civ.sheet import Sheet
 from checkedplay.civ.worlds.orders import Ground, Unit
@@ -122,6 +123,16 @@ def film_strip(sheet: Sheet, frames: Sequence[Frame]) -> Figure:
         ax.text(x, 0.9, title, ha=side, size=9, weight="bold")
     _frame(ax, (west, west + width), (1.5 - height, 1.5))
     return fig
+
+
+def readings_strip(sheet: Sheet, readings: Iterable[tuple[int, Configuration]]) -> Figure:
+    """Draw the ``film_strip`` of the turns and configurations that were read from a real game."""
+    frames = []
+    for turn, shown in readings:
+        scene = sheet.game(len(sheet.machine.states), shown).scene()
+        head = {Unit.WORKER: scene.units[Unit.WORKER]}
+        frames.append(Frame(scene._replace(turn=turn, units=head), shown))
+    return film_strip(sheet, frames)
 
 
 def empire(position: Empire) -> Figure:
