@@ -8,9 +8,9 @@
 # assumption is probably false, and proposes a test that it leaves undone: count the colours in a few hundred games.
 # So we wrote the whole game, and a panel of four computer players to play it.
 #
-# Their games bear out the post's suspicion. Red is <span data-result="tigris.board-red-bag">33%</span> of the bag, but
-# <span data-conclusion="tigris.board-red-short">every player on the panel gets a smaller share of its points in red</span>. For these players the model has it
-# backwards: <span data-conclusion="tigris.board-red-runs-short">at a table of two, each of them is left with red as its lowest colour more often than with
+# Red is <span data-result="tigris.board-red-bag">33%</span> of the bag, but
+# <span data-conclusion="tigris.board-red-short">every player on the panel gets a smaller share of its points in red</span>. And where the model
+# seldom leaves red lowest, <span data-conclusion="tigris.board-red-runs-short">at a table of two each of them is left with red as its lowest colour more often than with
 # the average other colour</span>. That includes three players that learned the game by themselves, and were given no taste for any colour,
 # though we wrote the list of moves that they choose from. It may be only a habit: we have not shown that the game
 # forces it, or that a player gains by it.
@@ -22,6 +22,7 @@
 
 # %% tags=["parameters"]
 seed = 1  # the players were tuned on seeds from 1000 upwards
+scale = 1.0  # multiplies every number of games
 games = 110  # for two learned players
 search_games = 200  # for two searching players
 crowded_games = 50  # for each player at a table of three, and of four
@@ -42,7 +43,7 @@ from checkedplay.experiment import above, all_of, below, between, largest
 from checkedplay.plots import intervals
 from checkedplay.plots.tigris import board as draw
 from checkedplay.plots.tigris import board_charts as chart
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, store_batches, stored
 from checkedplay.tigris import BAG, COLOURS, TILES, post
 from checkedplay.tigris.board import PANEL, play_game, player, selfplay
 from checkedplay.tigris.board.players.learned.unlisted import Unlisted
@@ -52,6 +53,11 @@ from checkedplay.tigris.board.studies.commentary import commentary
 from checkedplay.tigris.board.studies.toy import predict
 
 record = Record("tigris")
+store_batches()
+games, search_games, crowded_games, unlisted_games, floor_games, duel_games = (
+    max(2, round(scale * count))
+    for count in (games, search_games, crowded_games, unlisted_games, floor_games, duel_games)
+)
 play = partial(selfplay, seed=seed, budget=budget, workers=workers, scheduler=scheduler)
 TABLES = 2, 3, 4
 LEARNED = [name for name in PANEL if name != "search"]
@@ -85,9 +91,16 @@ record.model("board-discipline", discipline, ".0%")
 # Traders also collect *treasures*, which count as any colour at the end. The game stops when the
 # bag runs out or at most two treasures are left. {numref}`tigris.board-position` is a late position from a game between three copies of one of our players.
 
+
 # %%
-game = play_game(["search"] * 3, seed=seed, number=shown_game, budget=budget)
-late = game.steps[9 * len(game.steps) // 10].position
+@stored
+def watch(seed, number):
+    game = play_game(["search"] * 3, seed=seed, number=number, budget=budget)
+    late = game.steps[9 * len(game.steps) // 10].position
+    return late, game.position, list(history.wars(game.steps)), commentary(game)
+
+
+late, end, wars, comments = watch(seed, shown_game)
 
 # %% tags=["hide-input"]
 record.model("board-shown-turn", late.turn)
@@ -102,7 +115,7 @@ record.figure(
 )
 record.explorable(
     "board-game",
-    commentary(game) | {"seed": seed, "number": shown_game},
+    comments | {"seed": seed, "number": shown_game},
     title="Step through this game",
 )
 
@@ -138,6 +151,10 @@ def each(measure):
     return {row: measure(run) for row, run in runs.items()}
 
 
+def by_table(measure):
+    return {f"{name} at a table of {n}": measure(run) for (n, name), run in runs.items()}
+
+
 def record_bars(name, kind, columns, found, label, marks=None, **words):
     """Record a grid of bars. `found` and each of the `marks` give a row's shares, by column."""
     marks = marks or {}
@@ -157,9 +174,17 @@ def record_bars(name, kind, columns, found, label, marks=None, **words):
 
 tuned, tuned_four = runs[2, "search"], runs[4, "search"]
 learned, learned_four = runs[2, "learned 1"], runs[4, "learned 1"]
+totals = each(lambda run: run.totals)
+
+
+@stored
+def toy_model(totals, discipline):
+    return {row: predict(counts, discipline, BAG) for row, counts in totals.items()}
+
+
 toys = {
-    "toy model, no discipline": each(lambda run: predict(run.totals, 0.0, BAG)),
-    f"at {discipline:.0%} discipline": each(lambda run: predict(run.totals, discipline, BAG)),
+    "toy model, no discipline": toy_model(totals, 0.0),
+    f"at {discipline:.0%} discipline": toy_model(totals, discipline),
 }
 undisciplined, disciplined = toys.values()
 record.table(
@@ -186,7 +211,7 @@ show_source(count_colours)
 # The last line counts the players with one, two, three and four colours at the floor.
 
 # %%
-final_points = np.array(game.position.points)
+final_points = np.array(end.points)
 print(final_points)
 for name, (counts,) in count_colours(np.array([final_points])).items():
     print(name, counts)
@@ -202,13 +227,23 @@ record.model("board-red-points", points[2, "search"][RED], ".0%")
 record.model("board-red-points-four", points[4, "search"][RED], ".0%")
 record.model("board-red-points-learned", points[2, "learned 1"][RED], ".0%")
 record.model("board-red-points-random", random_red, ".0%")
+points_in_red, red_tiles_in_the_bag = by_table(lambda run: run.colours.shares[RED]), bag[RED]
+their_points_in_red = random_red
 record.conclude(
     "board-red-short",
-    all_of(below(shares[RED], bag[RED]) for shares in points.values()),
+    all_of(below(points_in_red[table], red_tiles_in_the_bag) for table in points_in_red),
+    control=("players who move at random", below(their_points_in_red, red_tiles_in_the_bag)),
     on=["board-red-bag", "board-red-points", "board-red-points-four", "board-red-points-learned"],
 )
 record.conclude("board-random-red", above(random_red, box[RED]))
-record.conclude("board-random-revolts", above(at_random.causes_by_colour[RED]["revolt"], 2 / 5))
+red_points_from_revolts, its_red_points_from_revolts = (
+    run.causes_by_colour[RED]["revolt"] for run in (at_random, tuned)
+)
+record.conclude(
+    "board-random-revolts",
+    above(red_points_from_revolts, 2 / 5),
+    control=("the hand-tuned player", above(its_red_points_from_revolts, 2 / 5)),
+)
 record_bars(
     "board-colours",
     "Colour",
@@ -280,11 +315,6 @@ record.conclude(
     on=["board-red-floor", *LEARNED_FLOORS, "board-red-floor-toy", "board-red-floor-steered"],
 )
 record.conclude(
-    "board-red-runs-short",
-    all_of(above(runs[2, name].colours.floor_excess(RED), 0) for name in PANEL),
-    on=["board-red-floor", *LEARNED_FLOORS],
-)
-record.conclude(
     "board-learned-lack-red",
     all_of(largest(lowest[2, name][RED], lowest[2, name]) for name in LEARNED),
     on=LEARNED_FLOORS,
@@ -323,9 +353,14 @@ unlisted = play([Unlisted(player(PANEL[name])) for name in LEARNED], unlisted_ga
 # %% tags=["hide-input"]
 record.model("board-red-floor-unlisted", unlisted.sole_floor[RED], ".0%")
 record.model("board-red-points-unlisted", unlisted.shares[RED], ".0%")
+points_in_red_with_no_shortlist = unlisted.shares[RED]
 record.conclude(
     "board-unlisted-lack-red",
-    below(unlisted.shares[RED], bag[RED]),
+    below(points_in_red_with_no_shortlist, red_tiles_in_the_bag),
+    control=(
+        "random players, who have no shortlist either",
+        below(their_points_in_red, red_tiles_in_the_bag),
+    ),
     on=["board-red-points-unlisted", "board-red-bag"],
 )
 
@@ -361,7 +396,23 @@ record.conclude(
     ),
     on=[f"board-{c}-floor-{name}" for name in ("hoarding", "spending") for c in ("red", "blue")],
 )
-record.conclude("board-spender-competes", above(spender_wins, 0.3))
+wins_against_the_old_player = spender_wins
+its_wins = play(["balanced-min", "balanced"], duel_games).wins_of("balanced-min")
+record.conclude(
+    "board-spender-competes",
+    above(wins_against_the_old_player, 1 / 3),
+    control=("a twin that values only its floor", above(its_wins, 1 / 3)),
+)
+red_lowest_less_the_average_colour = {
+    name: runs[2, name].colours.floor_excess(RED) for name in PANEL
+}
+the_same_difference = spending.floor_excess(RED)
+record.conclude(
+    "board-red-runs-short",
+    all_of(above(red_lowest_less_the_average_colour[name], 0) for name in PANEL),
+    control=("a hand-tuned player that is not paid to hold temples", above(the_same_difference, 0)),
+    on=["board-red-floor", *LEARNED_FLOORS],
+)
 record_bars(
     "board-red-tile",
     "Colour",
@@ -377,7 +428,7 @@ record_bars(
 
 # %% [markdown]
 # <span data-conclusion="tigris.board-floor-reverses">One small setting makes red and blue change places</span> ({numref}`tigris.board-red-tile`). And the new player is no fool:
-# <span data-conclusion="tigris.board-spender-competes">it wins more than three games in ten against the old one</span>
+# <span data-conclusion="tigris.board-spender-competes">it wins more than a third of its games against the old one</span>
 # (<span data-result="tigris.board-spender-wins">43%</span>). So `search` alone would prove nothing about red, and the learned players, who have no such setting, may
 # have picked up a habit of their own. <span data-conclusion="tigris.board-red-runs-short">At a table of two, our whole panel runs short of red.</span> That is not a law of the game, nor advice to chase red.
 #
@@ -460,9 +511,14 @@ record.conclude(
     all_of(below(score[n, name], score[n, "search"]) for n in (2, 4) for name in LEARNED),
     on=["board-score", "board-score-learned", "board-score-four", "board-score-learned-four"],
 )
+games_past_the_floor, their_games_past_it = (
+    two_balanced.past_the_floor,
+    four_balanced.past_the_floor,
+)
 record.conclude(
     "board-past-floor-rare",
-    below(two_balanced.past_the_floor, 0.1),
+    below(games_past_the_floor, 0.1),
+    control=("four such players", below(their_games_past_it, 0.1)),
     on=["board-past-floor-balanced"],
 )
 record.conclude(
@@ -518,7 +574,7 @@ record.table(
 # the pay of the panel's wars.
 
 # %% tags=["hide-input"]
-costly = [war for war in history.wars(game.steps) if len(war.removed) > 1]
+costly = [war for war in wars if len(war.removed) > 1]
 if war := min(costly, key=lambda war: len(war.rows), default=None):
     record.model("board-shown-war", war.award.points)
     record.figure(
@@ -539,9 +595,15 @@ record.model("board-war-four", tuned.war_pay[3], ".0%")
 record.model("board-war-four-or-more", tuned.wars_paying(4), ".0%")
 record.model("board-war-four-or-more-four", tuned_four.wars_paying(4), ".0%")
 record.model("board-war-four-or-more-learned", learned.wars_paying(4), ".0%")
+wars_paying_four_or_more = by_table(lambda run: run.wars_paying(4))
+wars_paying_three_or_more = by_table(lambda run: run.wars_paying(3))
 record.conclude(
     "board-wars-pay-less",
-    all_of(below(run.wars_paying(4), 0.5) for run in runs.values()),
+    all_of(below(wars_paying_four_or_more[table], 0.5) for table in wars_paying_four_or_more),
+    control=(
+        "calling three points a good war",
+        all_of(below(wars_paying_three_or_more[table], 0.5) for table in wars_paying_three_or_more),
+    ),
     on=["board-war-four-or-more", "board-war-four-or-more-learned"],
 )
 record.figure(
@@ -589,13 +651,19 @@ starter = each(lambda run: run.starter_net)
 for suffix, run in {"": tuned, "-learned": learned, "-learned-four": learned_four}.items():
     record.model(f"board-winner-net{suffix}", run.winner_net, ".1f")
     record.model(f"board-starter-net{suffix}", run.starter_net, "+.1f")
+net_of_the_winner = by_table(lambda run: run.winner_net)
+pay_of_the_winner = by_table(lambda run: run.mean_war_pay)
 record.conclude(
     "board-winner-nets-less",
     all_of(
         [
-            *(below(run.winner_net, 3) for run in runs.values()),
+            *(below(net_of_the_winner[table], 3) for table in net_of_the_winner),
             *(above(runs[2, name].winner_net, 0) for name in PANEL),
         ]
+    ),
+    control=(
+        "no charge for tiles",
+        all_of(below(pay_of_the_winner[table], 3) for table in pay_of_the_winner),
     ),
     on=["board-winner-net", "board-winner-net-learned", "board-winner-net-learned-four"],
 )
@@ -604,9 +672,20 @@ record.conclude(
     all_of(below(starter[n, name], starter[n, "search"]) for n in (2, 4) for name in LEARNED),
     on=["board-starter-net", "board-starter-net-learned"],
 )
+net_from_starting_a_war = {name: starter[2, name] for name in PANEL}
+pay_from_starting_a_war = {name: runs[2, name].starter_pay for name in PANEL}
 record.conclude(
     "board-starter-splits",
-    all_of([above(starter[2, "search"], 0.5), *(below(starter[2, name], 0.5) for name in LEARNED)]),
+    all_of(
+        [
+            above(net_from_starting_a_war["search"], 0.5),
+            *(below(net_from_starting_a_war[name], 0.5) for name in LEARNED),
+        ]
+    ),
+    control=(
+        "no charge for tiles",
+        all_of(below(pay_from_starting_a_war[name], 0.5) for name in LEARNED),
+    ),
     on=["board-starter-net", "board-starter-net-learned"],
 )
 record.conclude(
@@ -657,9 +736,16 @@ record.model("board-w1-end-four", lone_at_end[4, "search"], ".0%")
 record.model("board-w1-final", tuned.final_multiplicity[0], ".0%")
 record.model("board-w1-toy", lone_toy[2, "search"], ".0%")
 record.model("board-w1-steered", lone_steered[2, "search"], ".0%")
+turns_with_one_colour_lowest = by_table(lambda run: run.multiplicity_in_play[0])
+endings_with_one_colour_lowest = by_table(lambda run: run.colours.multiplicity[0])
+tables = list(turns_with_one_colour_lowest)
 record.conclude(
     "board-level-floors-common",
-    all_of(below(lone, 4 / 5) for lone in lone_in_play.values()),
+    all_of(below(turns_with_one_colour_lowest[table], 4 / 5) for table in tables),
+    control=(
+        "the end of the game alone",
+        all_of(below(endings_with_one_colour_lowest[table], 4 / 5) for table in tables),
+    ),
     on=["board-w1-play", "board-w1-play-four"],
 )
 record.conclude(

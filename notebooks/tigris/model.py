@@ -3,7 +3,7 @@
 #
 # In the board game *Tigris & Euphrates* you collect points in four colours, or *spheres*. Your
 # score is the lowest of them, your *floor*, and [ties go to the next lowest](scoring.ipynb). So
-# <span data-conclusion="tigris.level-floor-stays">if two spheres are at the floor, a *windfall* of points in one of them leaves the floor where it was</span>.
+# <span data-conclusion="tigris.level-floor-stays">a *windfall* of points in one of two spheres at the floor leaves the floor where it was</span>.
 # Can it still win you the game?
 #
 # Jacob Stephens's blog post *The Price of a Point* {cite}`stephens` ("the post") says yes, from simulations of a small
@@ -28,6 +28,7 @@ to_come = 20
 budget_points = 44  # the length of the run in which steers are rationed
 steers = 12
 seed = 1  # for the cross-check only
+scale = 1.0  # multiplies its runs
 
 # %% tags=["hide-input"]
 from dataclasses import replace
@@ -37,7 +38,7 @@ import numpy as np
 
 from checkedplay.experiment.intervals import Z95
 from checkedplay.plots.tigris import model as draw
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, stored
 from checkedplay.publish.record.verdicts import judge
 from checkedplay.tigris import BAG, COLOURS, TILES, arrivals, post
 from checkedplay.tigris.lattice import MAX_POINTS
@@ -54,8 +55,15 @@ record = Record("tigris")
 protocol = post.Protocol(
     points, discipline, tuple(bag), windfall_size, held, to_come, budget_points, steers
 )
-exact = post.exact_numbers(protocol)
+exact = stored(post.exact_numbers)(protocol)
 compared = {}  # the post's simulated figures, collected for the tables at the end
+
+
+@stored
+def solve(points, disciplines, bag):
+    """Give the mean floors at some disciplines, and each colour's chances of being alone there."""
+    finals = [distribution(points, d, bag) for d in disciplines]
+    return [final.mean_floor for final in finals], [final.sole_floor for final in finals]
 
 
 def publish(key, about, published, spec, name):
@@ -180,9 +188,23 @@ record.figure(
 claim("windfall-before", "Win rate at w = 2", "32.1%", ".1%", before)
 claim("windfall-after", "Win rate after the windfall", "76.4%", ".1%", after)
 claim("windfall-changed", "Matches changed by the windfall", "44.3%", ".1%", changed)
+
+
+def wins_by_floor_alone(gift):
+    spheres = np.sort(players.portfolios)
+    chances = players.probabilities * ((spheres == spheres[:, :1]).sum(axis=1) == w)
+    rival_is_lower = np.cumsum([0, *players.floor_shares])
+    spheres[:, 0] += gift
+    return np.average(rival_is_lower.take(spheres.min(axis=1), mode="clip"), weights=chances)
+
+
+win_rate_without, win_rate_with_the_windfall = headline.before, headline.after
+wins_without, wins_with_the_windfall = map(wins_by_floor_alone, (0, windfall_size))
 record.conclude(
     "windfall-wins",
-    w == 2 and headline.after > headline.before,
+    win_rate_with_the_windfall > win_rate_without,
+    control=("matches judged by the floor alone", wins_with_the_windfall > wins_without),
+    premise=w == 2,
     on=["windfall-before", "windfall-after", "windfall-changed"],
 )
 
@@ -200,11 +222,11 @@ record.conclude(
 
 # %% tags=["hide-input"]
 disciplines = np.arange(21) / 20
-curve = [distribution(points, d, bag) for d in disciplines]
-real_curve = [distribution(points, d, BAG) for d in disciplines]
+mean_floors, sole_floors = solve(points, disciplines, bag)
+real_mean_floors, real_sole_floors = solve(points, disciplines, BAG)
 for step in post.DISCIPLINES:
     record.model(f"floor-{step}", exact[f"floor-{step}"].value, ".2f")
-gain_per_step = np.diff([final.mean_floor for final in curve])
+gain_per_step = np.diff(mean_floors)
 record.conclude(
     "first-steers-worth-most",
     gain_per_step[0] == gain_per_step.max() and gain_per_step.min() > 0,
@@ -216,10 +238,7 @@ record.figure(
     data=beside_post(
         ["Series", "Discipline (share of points steered)", "Mean floor (points)"],
         disciplines,
-        {
-            "the model's bag": [final.mean_floor for final in curve],
-            "the real bag": [final.mean_floor for final in real_curve],
-        },
+        {"the model's bag": mean_floors, "the real bag": real_mean_floors},
         [("the post", 0.0, 0.574 * 9, "floor-0")],
     ),
     caption="""<span data-conclusion="first-steers-worth-most">The first steers are worth most. The mean floor climbs from {floor-0}
@@ -248,10 +267,10 @@ claim("raw-share", "Share of points in the lowest sphere", "14.3%", ".2%")
 # still to come, a point in a higher sphere may spare you a steer later.
 
 # %% tags=["hide-input"]
-gains = one_more_point(held, to_come, discipline, bag)
+gains = stored(one_more_point)(held, to_come, discipline, bag)
 record.model("held", held)
 record.model("to-come", to_come)
-at_random = one_more_point(held, to_come, discipline, bag, level_order="random")[to_come]
+at_random = stored(one_more_point)(held, to_come, discipline, bag, level_order="random")[to_come]
 record.model("marginal-at-random", ", ".join(f"{gain:.4f}" for gain in at_random))
 ranks = [f"marginal-h{to_come}-r{rank}" for rank in (1, 2, 3, 4)]
 their_gains = ["0.31", "0.30", "0.28", "0.16"]
@@ -262,7 +281,13 @@ gain_keys = [f"marginal-{rank}" for rank in (1, 2, 3, 4)]
 lowest_at_end, *others_at_end = gains[0]
 troughs = np.flatnonzero(np.diff(np.sign(np.diff(gains[:, 0]))) > 0)
 points_between_troughs = set(np.diff(troughs))
-record.conclude("lower-three-alike", min(lower_three) > 0.85 * max(lower_three), on=gain_keys)
+lower_three_gains, all_four_gains = lower_three, [*lower_three, highest]
+record.conclude(
+    "lower-three-alike",
+    min(lower_three_gains) > 0.85 * max(lower_three_gains),
+    control=("all four spheres", min(all_four_gains) > 0.85 * max(all_four_gains)),
+    on=gain_keys,
+)
 record.conclude("highest-behind", highest < 2 / 3 * min(lower_three), on=gain_keys)
 record.conclude("only-lowest-at-end", lowest_at_end > 0 and np.allclose(others_at_end, 0))
 record.conclude("ripple-of-four", points_between_troughs == {4})
@@ -310,15 +335,18 @@ record.claim(
 # colour, green or black.
 
 # %% tags=["hide-input"]
-sole_floor = distribution(points, 0, bag).sole_floor
-real = post.exact_numbers(replace(protocol, bag=BAG))
+real = stored(post.exact_numbers)(replace(protocol, bag=BAG))
 bags = {
-    "The model's bag": (arrivals.shares(bag), sole_floor),
-    "The real bag": (arrivals.shares(BAG), real_curve[0].sole_floor),
+    "The model's bag": (arrivals.shares(bag), sole_floors[0]),
+    "The real bag": (arrivals.shares(BAG), real_sole_floors[0]),
 }
+green_and_black_tiles = {name: post.scarce(in_bag) for name, (in_bag, _) in bags.items()}
+green_or_black_lowest = {name: post.scarce(at_floor) for name, (_, at_floor) in bags.items()}
+green_or_black_lowest_if_steering = exact["scarce-at-35"].value
 record.conclude(
     "shortage-magnified",
-    all(post.scarce(at_floor) > 0.5 > post.scarce(in_bag) for in_bag, at_floor in bags.values()),
+    all(green_or_black_lowest[name] > 0.5 > green_and_black_tiles[name] for name in bags),
+    control=("a player with the post's discipline", green_or_black_lowest_if_steering > 0.5),
 )
 measures = "share of the bag", "share of runs alone at the floor"
 bars = [
@@ -370,10 +398,9 @@ record.conclude(
 
 # %% tags=["hide-input"]
 rules = {"halfway": protocol.sweeps["scarce-halfway"][1], "equal chances": (1, 1, 1, 1)}
-scarce = {"the model's bag": [post.scarce(final.sole_floor) for final in curve]} | {
-    name: [post.scarce(distribution(points, d, rule).sole_floor) for d in disciplines]
-    for name, rule in rules.items()
-}
+alone = {"the model's bag": sole_floors}
+alone |= {name: solve(points, disciplines, rule)[1] for name, rule in rules.items()}
+scarce = {name: list(map(post.scarce, by_discipline)) for name, by_discipline in alone.items()}
 record.model("scarce-uniform", exact["scarce-uniform"].value, ".1%")
 record.model("scarce-halfway", exact["scarce-halfway"].value, ".1%")
 gap = np.subtract(scarce["the model's bag"], scarce["equal chances"])
@@ -407,7 +434,7 @@ record.figure(
     "discipline. They start at {scarce-floor}, {scarce-halfway} and {scarce-uniform}. "
     "Diamonds mark the post's three estimates.",
 )
-uniform = distribution(points, 0, rules["equal chances"]).sole_floor
+uniform = alone["equal chances"][0]
 from_bag, halfway, from_equal = (shares[0] for shares in scarce.values())
 record.conclude(
     "scarcity-is-assumed",
@@ -436,8 +463,7 @@ claim("scarce-at-50", "Green or black alone, at 50% discipline", "31.3%", ".1%")
 # with saving them all for the end.
 
 # %% tags=["hide-input"]
-even = distribution(budget_points, arrivals.even(budget_points, steers), bag).mean_floor
-late = distribution(budget_points, arrivals.late(budget_points, steers), bag).mean_floor
+even, late = exact["floor-even"].value, exact["floor-late"].value
 record.model("steers", steers)
 record.model("budget-points", budget_points)
 record.model("floor-even", even, ".4f")
@@ -460,14 +486,11 @@ claim(
 
 # %% tags=["hide-input"]
 most = min(budget_points, max(2 * steers, 4))
-best = best_floors(budget_points, most, bag)
-peeking = best_floors(budget_points, most, bag, peek=True)
+best = stored(best_floors)(budget_points, most, bag)
+peeking = stored(best_floors)(budget_points, most, bag, peek=True)
 fixed = {
-    spacing.__name__: [
-        distribution(budget_points, spacing(budget_points, k), bag).mean_floor
-        for k in range(most + 1)
-    ]
-    for spacing in (arrivals.late, arrivals.even, arrivals.early)
+    plan.__name__: solve(budget_points, [plan(budget_points, k) for k in range(most + 1)], bag)[0]
+    for plan in (arrivals.late, arrivals.even, arrivals.early)
 }
 record.model("floor-best", best[steers], ".4f")
 record.model("floor-peeking", peeking[steers], ".4f")
@@ -517,7 +540,14 @@ record.figure(
 # %% tags=["hide-input"]
 record.rule("bag-red", BAG[0])
 record.rule("bag-tiles", sum(BAG))
-record.conclude("bag-ten-too-many", TILES[0] - BAG[0] == 10, on=["bag-red"])
+tiles_in_the_post = dict(zip(COLOURS, TILES, strict=True))
+tiles_in_the_bag = dict(zip(COLOURS, BAG, strict=True))
+record.conclude(
+    "bag-ten-too-many",
+    tiles_in_the_post["red"] - tiles_in_the_bag["red"] == 10,
+    control=("the blue tiles", tiles_in_the_post["blue"] - tiles_in_the_bag["blue"] == 10),
+    on=["bag-red"],
+)
 record.claim(
     "bag",
     "The tiles in the bag",
@@ -551,11 +581,19 @@ record.conclude(
     and real[changed].value > exact[changed].value,
     on=["real-discipline-gain", "discipline-gain", "real-windfall-changed", "windfall-changed"],
 )
-verdicts = {
-    judge(published, exact[name].value, exact[name].margin).verdict
-    for name, (_, published, _) in compared.items()
-}
-record.conclude("post-figures-hold", verdicts <= {"reproduced", "within-noise"})
+figures_beyond_their_margin, figures_beyond_it_with_that_bag = (
+    sum(
+        judge(published, numbers[name].value, exact[name].margin).verdict
+        not in ("reproduced", "within-noise")
+        for name, (_, published, _) in compared.items()
+    )
+    for numbers in (exact, real)
+)
+record.conclude(
+    "post-figures-hold",
+    figures_beyond_their_margin == 0,
+    control=("the model with ten fewer red tiles", figures_beyond_it_with_that_bag == 0),
+)
 record.table(
     "post-and-exact",
     ["Quantity", "The post", "Exact", "Real bag"],
@@ -582,7 +620,7 @@ record.table(
 # %% tags=["hide-input"]
 lengths = range(max(4, points - 6), min(points + 6, MAX_POINTS) + 1)
 levels = sorted({0, 0.1, 0.2, 0.5, 0.6, 0.75, 0.9, discipline})
-tables = windfall_map(lengths, levels, bag, size=windfall_size, w=w)
+tables = stored(windfall_map)(lengths, levels, bag, size=windfall_size, w=w)
 row, column = levels.index(discipline), lengths.index(points)
 nearby = tables["before"][row, max(0, column - 2) : column + 3]
 record.model("windfall-changed-at-0", tables["changed"][0, column], ".1%")
@@ -596,9 +634,13 @@ record.model("windfall-broken-ties", headline.broken_ties, ".1%")
 record.model("windfall-overturned", headline.overturned, ".1%")
 changed_at = dict(zip(levels, tables["changed"][:, column], strict=True))
 ahead_or_tied = (tables["before"] + tables["broken_ties"])[row:, np.mod(lengths, 4) == 2]
+by_size = [windfall(players, size) for size in range(1, 7)]
+swing_in_matches_changed = most_changed - least_changed
+swing_from_one_point_to_six = by_size[-1][w].changed - by_size[0][w].changed
 record.conclude(
     "windfall-fragile",
-    most_changed - least_changed > 0.5,
+    swing_in_matches_changed > 0.5,
+    control=("changing only the size of the windfall", swing_from_one_point_to_six > 0.5),
     on=["windfall-changed-least", "windfall-changed-most"],
 )
 record.conclude(
@@ -606,7 +648,7 @@ record.conclude(
     changed_at[0] < changed_at[0.5] > changed_at[0.75] > changed_at[0.9],
     on=["windfall-changed-at-0", "windfall-changed-at-50"],
 )
-record.conclude("two-left-over", w == 2 and np.all(ahead_or_tied > 0.5))
+record.conclude("two-left-over", np.all(ahead_or_tied > 0.5), premise=w == 2)
 record.figure(
     "fragility",
     lambda table: draw.shaded_tables(table.nested(), outlined=(points, discipline)),
@@ -655,12 +697,19 @@ record.figure(
 # of what the whole windfall does</span>.
 
 # %% tags=["hide-input"]
-by_size = [windfall(players, size) for size in range(1, 7)]
 record.model("windfall-one-point", by_size[0][w].after, ".1%")
 one_point, six_points = by_size[0], by_size[-1]
+gain_from_one_point, gain_from_the_windfall = one_point[w].changed, headline.changed
+lone = min(effects)  # which is one, unless these settings rule that out
+its_gain_from_one_point, its_gain_from_the_windfall = one_point[lone].changed, effects[lone].changed
 record.conclude(
     "one-point-nearly-as-good",
-    w == 2 and one_point[w].changed >= 0.9 * headline.changed,
+    gain_from_one_point >= 0.9 * gain_from_the_windfall,
+    control=(
+        "a player with one sphere alone at the floor",
+        its_gain_from_one_point >= 0.9 * its_gain_from_the_windfall,
+    ),
+    premise=w == 2,
     on=["windfall-before", "windfall-one-point", "windfall-after"],
 )
 record.conclude(
@@ -693,15 +742,18 @@ record.figure(
 # post's sample sizes.
 
 # %% tags=["hide-input"]
-simulated = post.simulated_numbers(protocol, seed)
-misses = post.deviations(exact, simulated)
+simulated = stored(post.simulated_numbers)(protocol, seed, scale)
+misses = post.deviations(exact, simulated, scale)
+largest_miss_in_standard_errors = max(misses.values())
+largest_miss = max(post.deviations(real, simulated, scale).values())
 record.model("cross-check-seed", seed)
 record.model("cross-check-numbers", len(misses))
 record.model("cross-check-inside", sum(miss <= Z95 for miss in misses.values()))
 record.model("cross-check-worst", max(misses.values()), ".2f")
 record.conclude(
     "simulation-agrees",
-    max(misses.values()) < 4.5,
+    largest_miss_in_standard_errors < 4.5,
+    control=("the same runs against the model with ten fewer red tiles", largest_miss < 4.5),
     on=["cross-check-worst", "cross-check-numbers"],
 )
 record.model("simulated-scarce-floor", simulated["scarce-floor"].estimate(seed), ".1%")

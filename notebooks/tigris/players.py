@@ -17,6 +17,7 @@
 
 # %% tags=["parameters"]
 seed = 1  # each contest takes the next seed; the players were tuned on seeds from 1000 upwards
+scale = 1.0  # multiplies every number of games
 games = 300  # for two quick players; a close contest has more
 search_games = 70  # for a contest with `search`
 deep_games = 18  # for `learned-search`, which takes about a second a game
@@ -25,6 +26,7 @@ workers = 0  # 0 uses every core; the results are the same for any number
 scheduler = ""  # or the address of a Dask scheduler
 
 # %% tags=["hide-input"]
+from functools import partial
 from itertools import count, pairwise
 
 import numpy as np
@@ -32,11 +34,15 @@ import numpy as np
 from checkedplay.experiment import above, all_of, between, proportion
 from checkedplay.experiment.ratings import ratings
 from checkedplay.plots.tigris import board_charts as chart
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, store_batches, stored
 from checkedplay.tigris.board import PANEL, player, selfplay
 from checkedplay.tigris.board.players.appraisal import weigh
 
 record = Record("tigris")
+store_batches()
+games, search_games, deep_games = (
+    max(2, round(scale * number)) for number in (games, search_games, deep_games)
+)
 record.model("board-deep-games", deep_games)
 record.model("board-ladder-budget", budget)
 SPECS = PANEL | {
@@ -47,14 +53,20 @@ SPECS = PANEL | {
     "steep": "balanced:first=90,second=7,third=2,fourth=1",
 }
 contests, seeds = [], count(seed)
+play = partial(selfplay, budget=budget, workers=workers, scheduler=scheduler)
 
 
 def duel(first, second, games, players=2):
     """Play a contest on deals of its own, and give the first player's share of the wins."""
     names = [SPECS.get(name, name) for name in (first, second)] * (players // 2)
-    where = {"workers": workers, "scheduler": scheduler}
-    contests.append(selfplay(names, games, seed=next(seeds), budget=budget, **where))
+    contests.append(play(names, games, seed=next(seeds)))
     return contests[-1].wins_of(names[0])
+
+
+def control_duel(first, second):
+    """Play a contest that is not rated, and so may share the deals of another."""
+    names = [SPECS.get(name, name) for name in (first, second)]
+    return play(names, 2 * games, seed=seed).wins_of(names[0])
 
 
 def record_duels(name, shares, **words):
@@ -111,7 +123,13 @@ record.conclude(
     all_of(above(wins[name], 0.5) for name in HAND_TUNED),
     on=[f"board-ladder-{name}" for name in HAND_TUNED],
 )
-record.conclude("board-learned-stronger", above(learned_wins, 0.5))
+wins_against_search, its_wins = learned_wins, wins["search"].derived(lambda share: 1 - share)
+record.conclude(
+    "board-learned-stronger",
+    above(wins_against_search, 0.5),
+    control=("the next best hand-tuned player, balanced", above(its_wins, 0.5)),
+    on=["board-learned-wins"],
+)
 record_duels(
     "board-ladder",
     ladder,
@@ -135,12 +153,18 @@ show_source(weigh)
 # %% [markdown]
 # Here is what it will pay for one more point in its first sphere, as the floor widens from one sphere to four.
 
+
 # %%
-weights, offers = player("balanced").settings(), []
-for spheres in np.array([[5, 9, 9, 9], [5, 5, 9, 9], [5, 5, 5, 9], [5, 5, 5, 5]]):
-    richer = spheres + np.array([1, 0, 0, 0])
-    offers.append(weigh(richer, weights) - weigh(spheres, weights))
-    print(spheres, offers[-1])
+@stored
+def offer(name, spheres):
+    weights, held = player(name).settings(), np.array(spheres)
+    return weigh(held + np.array([1, 0, 0, 0]), weights) - weigh(held, weights)
+
+
+floors = [5, 9, 9, 9], [5, 5, 9, 9], [5, 5, 5, 9], [5, 5, 5, 5]
+offers = [offer("balanced", spheres) for spheres in floors]
+for spheres, worth in zip(floors, offers, strict=True):
+    print(spheres, worth)
 
 # %% tags=["hide-input"]
 record.conclude(
@@ -177,19 +201,36 @@ record.model("board-beats-total-four", duels[4, "balanced", "total"], ".0%")
 record.model("board-beats-flat", duels[2, "balanced", "flat"], ".0%")
 record.model("board-total-v-min", duels[2, "total", "min"], ".0%")
 record.model("board-total-v-steep", duels[2, "total", "steep"], ".0%")
-against_min = [
-    duels[2, "balanced", "min"],
-    duels[2, "search", "search-min"],
-    duels[4, "balanced", "min"],
-]
+wins_against_its_min_twin = {
+    "balanced": duels[2, "balanced", "min"],
+    "search": duels[2, "search", "search-min"],
+    "balanced at a table of four": duels[4, "balanced", "min"],
+}
+wins_of_balanced_against = {twin: duels[2, "balanced", twin] for twin in ("flat", "total")}
+wins_of_balanced_against["steep"] = control_duel("balanced", "steep")
+wins_against_min = {"total": duels[2, "total", "min"], "greedy": control_duel("greedy", "min")}
 record.conclude(
     "board-min-loses",
-    all_of(above(share, 0.5) for share in against_min),
+    all_of(above(wins_against_its_min_twin[name], 0.55) for name in wins_against_its_min_twin),
+    control=("another change of weights", above(wins_of_balanced_against["flat"], 0.55)),
     on=["board-beats-min", "board-beats-min-search", "board-beats-min-four"],
 )
-record.conclude("board-total-beats-min", above(duels[2, "total", "min"], 0.5))
+record.conclude(
+    "board-total-beats-min",
+    above(wins_against_min["total"], 0.5),
+    control=(
+        "a player that adds up only the points it has now",
+        above(wins_against_min["greedy"], 0.5),
+    ),
+    on=["board-total-v-min"],
+)
 record.conclude("board-total-beats-steep", above(duels[2, "total", "steep"], 0.5))
-record.conclude("board-flat-keeps-up", between(duels[2, "balanced", "flat"], 1 / 3, 2 / 3))
+record.conclude(
+    "board-flat-keeps-up",
+    all_of(between(wins_of_balanced_against[twin], 0.4, 0.6) for twin in ("flat", "total")),
+    control=("the steep twin", between(wins_of_balanced_against["steep"], 0.4, 0.6)),
+    on=["board-beats-flat", "board-beats-total"],
+)
 record.conclude("board-balance-pays-at-four", above(duels[4, "balanced", "total"], 0.5))
 record_duels(
     "board-duels",
@@ -209,8 +250,8 @@ record_duels(
 # <span data-conclusion="tigris.board-total-beats-min">**total**, which knows nothing of floors, also beats **min**, in
 # <span data-result="tigris.board-total-v-min">65%</span> of their games.</span> <span data-conclusion="tigris.board-total-beats-steep">It even beats **steep**, in
 # <span data-result="tigris.board-total-v-steep">62%</span>.</span> That suggests that the rule which ranks finished games is a poor guide to unfinished ones,
-# and fits [what an early point is worth](price.ipynb). And <span data-conclusion="tigris.board-flat-keeps-up">against **flat**,
-# `balanced` wins between a third and two thirds of the games</span> (<span data-result="tigris.board-beats-flat:interval">45% to 52%</span>).
+# and fits [what an early point is worth](price.ipynb). And <span data-conclusion="tigris.board-flat-keeps-up">with two players, `balanced` wins only
+# four to six games in ten against **flat**, or even against **total**</span>.
 #
 # So <span data-conclusion="tigris.board-min-loses">these players do better for valuing points above the floor</span>. Some care for balance
 # can help too: <span data-conclusion="tigris.board-balance-pays-at-four">at a table of four `balanced` beats **total**</span>, with

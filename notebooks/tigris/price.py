@@ -22,9 +22,11 @@
 # %% tags=["parameters"]
 seed = 1  # each player's games take the next seed
 players = 4  # at the table
+scale = 1.0  # multiplies every number of games
 games = 200  # for each learned player
 search_games = 160
 pair_games = 150  # for the check at a table of two
+random_games = 400  # for the check with players who move at random
 budget = 9  # play-outs behind each action of `search`
 thinning = {"late": [32, 16, 8, 8], "last turns": [4, 2, 1, 1]}  # fork one turn in these, by w
 shown_seed = 1  # the game of the worked example
@@ -35,9 +37,9 @@ scheduler = ""  # or the address of a Dask scheduler
 from functools import partial, reduce
 from operator import add
 
-from checkedplay.experiment import above, all_of, below, between, negligible
+from checkedplay.experiment import above, all_of, below, between
 from checkedplay.plots.tigris import board_charts as chart
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, store_batches, stored
 from checkedplay.tigris import BAG, COLOURS, place_treasures, post
 from checkedplay.tigris.board import PANEL, prices
 from checkedplay.tigris.board.studies.forks import Gift, PlayedGame
@@ -48,6 +50,10 @@ from checkedplay.tigris.model import distribution
 from checkedplay.tigris.windfall import windfall
 
 record = Record("tigris")
+store_batches()
+games, search_games, pair_games, random_games = (
+    max(2, round(scale * count)) for count in (games, search_games, pair_games, random_games)
+)
 price = partial(prices, budget=budget, workers=workers, scheduler=scheduler)
 SEATED = {name: spec if name == "search" else f"{spec},width=1" for name, spec in PANEL.items()}
 LAST_THIRD = "late", "last turns"
@@ -95,21 +101,27 @@ show_source(PlayedGame.untold, PlayedGame.told)
 # Here is one game, two rounds before its end. The first line gives the player's four spheres now, and at the
 # end with its treasures (wild points) placed. The others give the ending after a point in each colour.
 
+
 # %%
-game = PlayedGame(Match([SEATED["learned 1"]] * 4, shown_seed), number=0)
-turn = len(game.turns) - 8
-seat = game.position(turn).mover
-
-
-def ending(state):
+def ending(state, seat):
     spheres = place_treasures(state.points[seat], state.treasures[seat])
     return " ".join(map(str, spheres))
 
 
-print("now", game.position(turn).points[seat], "ends", ending(game.end))
-for colour, name in enumerate(COLOURS):
-    gift = Gift(seat, colour)
-    print(f"{name:6} untold", ending(game.untold(gift)), "told", ending(game.told(gift, turn)))
+@stored
+def endings(spec, seed):
+    game = PlayedGame(Match([spec] * 4, seed), number=0)
+    turn = len(game.turns) - 8
+    seat = game.position(turn).mover
+    lines = [f"now {game.position(turn).points[seat]} ends {ending(game.end, seat)}"]
+    for colour, name in enumerate(COLOURS):
+        gift = Gift(seat, colour)
+        untold, told = ending(game.untold(gift), seat), ending(game.told(gift, turn), seat)
+        lines.append(f"{name:6} untold {untold} told {told}")
+    return lines
+
+
+print(*endings(SEATED["learned 1"], shown_seed), sep="\n")
 
 # %% [markdown]
 # An untold point adds one to the total, though it may free a treasure for another colour. A told point can lead to another ending, better
@@ -119,15 +131,27 @@ for colour, name in enumerate(COLOURS):
 # each player and give nothing. We also play on from there with every move chosen afresh.
 # <span data-conclusion="tigris.gift-of-nothing">Each of these games ends exactly as it did before.</span>
 
+
 # %% tags=["hide-input"]
-unchanged = []
-for spec in SEATED.values():
-    control = PlayedGame(Match([spec] * players, seed, budget), number=0)
-    for start in range(0, len(control.turns), 15):
-        nothing = Gift(control.position(start).mover, colour=0, points=0)
-        unchanged += [control.told(nothing, start) == control.end]
-        unchanged += [control.replayed(start) == control.end]
-record.conclude("gift-of-nothing", all(unchanged))
+@stored
+def disturbed(spec, points):
+    """Count the forks and replays of one game whose course is not that of the game itself."""
+    game, count = PlayedGame(Match([spec] * players, seed, budget), number=0), 0
+    for start in range(0, len(game.turns), 15):
+        gift = Gift(game.position(start).mover, colour=0, points=points)
+        count += game.told(gift, start) != game.untold(gift)
+        count += game.replayed(start) != game.end
+    return int(count)
+
+
+games_changed, games_changed_by_a_point = (
+    sum(disturbed(spec, points) for spec in SEATED.values()) for points in (0, 1)
+)
+record.conclude(
+    "gift-of-nothing",
+    games_changed == 0,
+    control=("the same forks, with a red point given", games_changed_by_a_point == 0),
+)
 
 # %% [markdown]
 # Now the experiment. Each learned player plays <span data-result="tigris.gift-games">200</span> games, and the slower `search`
@@ -170,22 +194,64 @@ record.table(
 
 # %% tags=["hide-input"]
 opening, last = stages["opening"], stages["last turns"]
+at_random = price("random", random_games, players=players, seed=seed)
 for rank in RANKS:
     record.model(f"gift-opening-{rank}", per_hundred(opening.untold("wins", rank)), ".1f")
     record.model(f"gift-last-{rank}", per_hundred(last.untold("wins", rank)), ".1f")
+wins_in_a_hundred_from_the_opening, wins_in_a_hundred_from_the_last_turns = (
+    {rank: per_hundred(found.untold("wins", rank)) for rank in RANKS} for found in (opening, last)
+)
 record.conclude(
     "gift-early-wins",
-    all_of(between(opening.untold("wins", rank), 0.02, 0.06) for rank in RANKS),
+    all_of(between(wins_in_a_hundred_from_the_opening[rank], 2, 6) for rank in RANKS),
+    control=(
+        "a point given in the last turns",
+        all_of(between(wins_in_a_hundred_from_the_last_turns[rank], 2, 6) for rank in RANKS),
+    ),
     on=[f"gift-opening-{rank}" for rank in RANKS],
 )
+
+
+def by_stage(found, measure, times):
+    return {
+        stage: found.during(stage).surplus(measure, "lowest", over="highest", times=times)
+        for stage in STAGES
+    }
+
+
+def in_a_hundred(found):
+    return {key: per_hundred(share) for key, share in found.items()}
+
+
+wins_from_lowest_less_twice_highest = in_a_hundred(by_stage(together, "wins", 2))
 record.conclude(
     "gift-late-wins",
-    above(last.surplus("wins", "lowest", over="highest", times=2), 0),
+    above(wins_from_lowest_less_twice_highest["last turns"], 0),
+    control=(
+        "a point given in the opening",
+        above(wins_from_lowest_less_twice_highest["opening"], 0),
+    ),
     on=["gift-last-lowest", "gift-last-highest"],
 )
+wins_from_lowest_less_twice_highest = in_a_hundred(by_stage(at_random, "wins", 2))
+record.conclude(
+    "gift-random-agrees",
+    all_of(
+        [
+            below(wins_from_lowest_less_twice_highest["opening"], 0),
+            above(wins_from_lowest_less_twice_highest["last turns"], 0),
+        ]
+    ),
+    control=(
+        "taking the middle of the game for its opening",
+        below(wins_from_lowest_less_twice_highest["middle"], 0),
+    ),
+)
+score_from_lowest_less_three_times_highest = by_stage(together.at_w(1), "floor", 3)
 record.conclude(
     "gift-early-lone",
-    below(opening.at_w(1).surplus("floor", "lowest", over="highest", times=3), 0),
+    below(score_from_lowest_less_three_times_highest["opening"], 0),
+    control=("the last turns", below(score_from_lowest_less_three_times_highest["last turns"], 0)),
 )
 WINS = "Wins gained (share of games)"
 SPELT_OUT = "lowest colour", "second lowest", "third lowest", "highest colour"
@@ -257,28 +323,55 @@ FLOOR = "Final floor gained (points)"
 toy = {}
 for stage in STAGES:
     for name, found in panel.items():
-        held, to_come = found.during(stage).held, found.during(stage).to_come
-        gains = predict_gains(round(held.value), round(to_come.value), protocol.discipline, BAG)
+        held, to_come = (
+            round(points.value)
+            for points in (found.during(stage).held, found.during(stage).to_come)
+        )
+        gains = stored(predict_gains)(held, to_come, protocol.discipline, BAG)
         toy[stage, name] = dict(zip(RANKS, gains, strict=True))
 for rank in ("lowest", "highest"):
     record.model(f"gift-floor-opening-{rank}", opening.untold("floor", rank), ".2f")
     record.model(f"gift-floor-last-{rank}", last.untold("floor", rank), ".2f")
 
 
-def lowest_less(times, name, stage):
+def lowest_less(times):
     """The lowest sphere's gain less a multiple of the highest's: on the board, and in the model."""
-    board = panel[name].during(stage).surplus("floor", "lowest", over="highest", times=times)
-    return board, toy[stage, name]["lowest"] - times * toy[stage, name]["highest"]
+    gaps = {stage: {} for stage in STAGES}
+    for name, found in panel.items():
+        for stage, gap in by_stage(found, "floor", times).items():
+            gains = toy[stage, name]
+            gaps[stage] |= {
+                name: gap,
+                f"{name} in the model": gains["lowest"] - times * gains["highest"],
+            }
+    return gaps
 
 
+score_from_lowest_less_twice_highest, score_from_lowest_less_five_times_highest = (
+    lowest_less(2),
+    lowest_less(5),
+)
+cases = list(score_from_lowest_less_twice_highest["opening"])
 record.conclude(
     "gift-early-floor",
-    all_of(below(gap, 0) for name in panel for gap in lowest_less(2, name, "opening")),
+    all_of(below(score_from_lowest_less_twice_highest["opening"][case], 0) for case in cases),
+    control=(
+        "the middle of the game",
+        all_of(below(score_from_lowest_less_twice_highest["middle"][case], 0) for case in cases),
+    ),
     on=["gift-floor-opening-lowest", "gift-floor-opening-highest"],
 )
 record.conclude(
     "gift-late-floor",
-    all_of(above(gap, 0) for name in panel for gap in lowest_less(5, name, "last turns")),
+    all_of(
+        above(score_from_lowest_less_five_times_highest["last turns"][case], 0) for case in cases
+    ),
+    control=(
+        "the middle of the game",
+        all_of(
+            above(score_from_lowest_less_five_times_highest["middle"][case], 0) for case in cases
+        ),
+    ),
     on=["gift-floor-last-lowest", "gift-floor-last-highest"],
 )
 record.figure(
@@ -333,9 +426,22 @@ record.model("gift-w2", double, ".2f")
 record.model("gift-w3", wide, ".2f")
 record.model("gift-w1-opening", early_lone, ".2f")
 record.model("gift-w3-opening", early_wide, ".2f")
+gain_on_a_lone_floor, gain_on_a_floor_of_two = lone, double
+half_the_gain_on_a_lone_floor = lone.derived(lambda gain: gain / 2)
+gain_just_above_a_floor_of_two = ends_together.at_w(2).untold("floor", "third")
 record.conclude(
     "gift-w-is-a-discount",
-    all_of([below(double, lone), above(double, lone.derived(lambda gain: gain / 2))]),
+    all_of(
+        [
+            below(gain_on_a_floor_of_two, gain_on_a_lone_floor),
+            above(gain_on_a_floor_of_two, half_the_gain_on_a_lone_floor),
+        ]
+    ),
+    control=(
+        "the same turns, with the point in the next sphere up",
+        above(gain_just_above_a_floor_of_two, half_the_gain_on_a_lone_floor),
+    ),
+    on=["gift-w1", "gift-w2"],
 )
 record.conclude(
     "gift-w-matters-late",
@@ -347,7 +453,22 @@ record.conclude(
 )
 record.model("gift-w1-search", on_floor(ends["search"], "floor", 1), ".2f")
 record.model("gift-w1-learned", on_floor(learned_ends, "floor", 1), ".2f")
-record.conclude("gift-w-early", above(early_wide, early_lone.derived(lambda gain: 0.6 * gain)))
+gain_on_a_wide_floor = {"opening": early_wide, "last third": wide}
+two_thirds_of_the_gain_on_a_lone_floor = {
+    when: gain.derived(lambda gain: 2 * gain / 3)
+    for when, gain in {"opening": early_lone, "last third": lone}.items()
+}
+record.conclude(
+    "gift-w-early",
+    above(gain_on_a_wide_floor["opening"], two_thirds_of_the_gain_on_a_lone_floor["opening"]),
+    control=(
+        "the last third of the game",
+        above(
+            gain_on_a_wide_floor["last third"], two_thirds_of_the_gain_on_a_lone_floor["last third"]
+        ),
+    ),
+    on=["gift-w3-opening", "gift-w1-opening"],
+)
 record.figure(
     "gift-w-floor",
     lambda table: chart.grid(table.rows, FLOOR, percent=False),
@@ -362,7 +483,7 @@ record.figure(
 # Take the panel together over the last third. A point on a lone floor adds <span data-result="tigris.gift-w1">0.38</span> to the final score.
 # <span data-conclusion="tigris.gift-w-is-a-discount">On a floor of two it adds <span data-result="tigris.gift-w2">0.27</span>, which is less, but more than half.</span>
 # In the opening the discount is far from $1/w$:
-# <span data-conclusion="tigris.gift-w-early">a floor of three or four keeps over three fifths of the worth</span>
+# <span data-conclusion="tigris.gift-w-early">a floor of three or four keeps over two thirds of the worth</span>
 # (<span data-result="tigris.gift-w3-opening">0.18</span> against <span data-result="tigris.gift-w1-opening">0.21</span>).
 #
 # These are averages, and need not fit each player. In the last third, a point on a lone floor brings `search`
@@ -387,10 +508,25 @@ record.model("gift-lone-wins", per_hundred(on_floor(ends_together, "wins", 1)), 
 record.model("gift-double-wins", per_hundred(last_double), ".0f")
 record.model("gift-double-wins-pair", per_hundred(pair_double), ".0f")
 record.model("gift-double-wins-toy", 100 * toy_double, ".0f")
-record.conclude("gift-level-wins-games", above(level_wins, 0.02), on=["gift-level-wins"])
+wins_in_a_hundred_from_a_level_floor = per_hundred(level_wins)
+wins_in_a_hundred_from_the_highest = per_hundred(ends_together.at_w(2, 3).untold("wins", "highest"))
+record.conclude(
+    "gift-level-wins-games",
+    above(wins_in_a_hundred_from_a_level_floor, 3),
+    control=("a point in the highest sphere instead", above(wins_in_a_hundred_from_the_highest, 3)),
+    on=["gift-level-wins"],
+)
+gain_on_a_level_floor = {name: on_floor(end, "floor", 2, 3, 4) for name, end in ends.items()}
+gain_in_the_highest = {
+    name: end.at_w(2, 3).untold("floor", "highest") for name, end in ends.items()
+}
 record.conclude(
     "gift-level-lifts-floor",
-    all_of(above(on_floor(end, "floor", 2, 3, 4), 0.1) for end in ends.values()),
+    all_of(above(gain_on_a_level_floor[name], 0.1) for name in ends),
+    control=(
+        "a point in the highest sphere instead",
+        all_of(above(gain_in_the_highest[name], 0.1) for name in ends),
+    ),
     on=["gift-w2", "gift-w3"],
 )
 record.conclude(
@@ -403,7 +539,7 @@ record.figure(
     lambda table: chart.grid(table.rows, "Extra wins in 100 games"),
     data=Table(["Stage", "Player", "Floor multiplicity", WINS], by_w("wins")),
     caption="""One untold point in the lowest sphere. <span data-conclusion="gift-level-wins-games">Over the panel's last third, a point on a level floor
-    still adds more than two wins in a hundred.</span>""",
+    still adds more than three wins in a hundred.</span>""",
     alt="""Bars for the wins that a point in the lowest sphere adds, by floor multiplicity, stage and player. Over
     the last third it averages {gift-lone-wins} in a hundred on a lone floor, and {gift-level-wins} on a level one.""",
 )
@@ -454,9 +590,6 @@ record.conclude(
     on=["gift-told-lowest", "gift-told-highest"],
 )
 record.conclude(
-    "gift-reaction-small", negligible(last.reaction("wins"), 0.03), on=["gift-reaction-wins"]
-)
-record.conclude(
     "gift-learners-react", above(learners.reaction("floor"), 0), on=["gift-reaction-floor"]
 )
 record.figure(
@@ -494,9 +627,8 @@ record.table(
 
 # %% [markdown]
 # We played <span data-result="tigris.gift-forks">4,812</span> forks. A told point changes the course of the game <span data-result="tigris.gift-diverted">58%</span>
-# of the time. Yet <span data-conclusion="tigris.gift-reaction-small">in the last turns, knowing of the point
-# changes its worth, averaged over the panel and the four spheres, by less than three wins in a hundred</span>
-# (<span data-result="tigris.gift-reaction-wins:interval">−0.9 to 0.8</span>). That is a loose bound, and the floor shows that knowing can help:
+# of the time. In the last turns, knowing of the point changes its worth, averaged over the panel and the four spheres, by
+# <span data-result="tigris.gift-reaction-wins:interval">−0.9 to 0.8</span> wins in a hundred. The floor shows that knowing can help:
 # <span data-conclusion="tigris.gift-learners-react">in the last turns the learned players, taken together, add a further <span data-result="tigris.gift-reaction-floor">0.05</span> to their final floor by it</span>.
 #
 # The forks also give a second look at $w$. In the panel's last turns, a told point in the lowest sphere adds <span data-result="tigris.gift-told-w1">0.48</span> to the final score on a
@@ -511,7 +643,8 @@ record.table(
 #   one and two are too wide to show a discount of that size reliably.
 # - **What $w$ does by itself.** We chose where to give the point, but took $w$ as we found it, before treasures. Turns with a level floor may
 #   differ in other ways, such as how many points the player holds.
-# - **That skill has any part in this.** The pattern may come from the scoring rule alone, and hold for any players.
+# - **That skill has any part in this.** <span data-conclusion="tigris.gift-random-agrees">Players who move at random show the same pattern: the lowest
+#   sphere is worth less than twice the highest in the opening, and more at the end.</span>
 # - **Which move to make.** Our point is free. A real one costs an action and a tile, and changes the board.
 # - **The price at other tables**, beyond the one check with two players. The parameter `players` sets that.
 # - **The price for an expert.** Our players play for a lead on the floor, and cannot see who is winning.

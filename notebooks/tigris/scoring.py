@@ -27,7 +27,7 @@ from itertools import product
 
 from checkedplay.experiment import all_of
 from checkedplay.plots.tigris import scoring as draw
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, stored
 from checkedplay.tigris import (
     COLOURS,
     compare,
@@ -37,9 +37,9 @@ from checkedplay.tigris import (
     multiplicity,
     place_treasures,
     places,
+    proofs,
     water_level,
 )
-from checkedplay.tigris.proofs import mirrors_library, prove
 from checkedplay.tigris.propositions import (
     add_windfall,
     check,
@@ -58,8 +58,21 @@ from checkedplay.tigris.propositions import (
     price_holds,
     spill_holds,
 )
+from checkedplay.tigris.statements import Statement
 
 record = Record("tigris")
+
+
+@stored
+def search(statement, most, *ranges):
+    """Try a statement on every portfolio with no sphere above `most`."""
+    return check(statement, grid(most), *ranges)
+
+
+@stored
+def prove(statement, **fixed):
+    """Keep only Z3's verdict, for which counterexample it finds varies with its version."""
+    return proofs.Proof(proofs.prove(statement, **fixed).holds)
 
 
 def listed(numbers):
@@ -121,7 +134,7 @@ record.figure(
     alt="Two portfolios as coloured columns, and under each the same columns sorted. They sort to "
     "{=5, 5, 8, 8} and {=5, 6, 6, 7}, and the second column of each is marked as deciding.",
 )
-blind = check(colour_blind_holds, grid(3))
+blind = search(colour_blind_holds, 3)
 record.rule("colour-blind-cases", blind.cases)
 record.conclude("colour-blind", blind.holds, on=["colour-blind-cases"], up_to="3 points a sphere")
 record.confirm(
@@ -206,7 +219,7 @@ water_level((3, 5, 9, 5), treasures=6)
 # portfolios. The boxes give our verdicts.
 
 # %% tags=["hide-input"]
-p1, p1_proof = check(level_holds, grid(9), range(9)), prove(level_holds)
+p1, p1_proof = search(level_holds, 9, range(9)), prove(level_holds)
 record.conclude(
     "water-level", all_of([p1_proof.holds, p1.holds]), on=record_check("p1", p1), proof="machine"
 )
@@ -268,7 +281,7 @@ record.claim(
 
 # %% tags=["hide-input"]
 statements = pouring_holds, lemma_holds, greedy_holds
-steps, lemma, p2 = (check(s, grid(6), range(5)) for s in statements)
+steps, lemma, p2 = (search(s, 6, range(5)) for s in statements)
 steps_proof, lemma_proof, p2_proof = map(prove, statements)
 record.conclude(
     "pouring-by-steps",
@@ -330,19 +343,33 @@ show_source(price_holds)
 
 # %%
 print(price_holds((7, 5, 5, 6)))
-p3 = check(price_holds, grid(7))
+p3 = search(price_holds, 7)
 p3_proof = prove(price_holds)
 print(p3, p3_proof, sep="\n")
 
 # %% [markdown]
-# The first line tests one portfolio: two points lift its floor, and one cannot. `check` does the same
+# The first line tests one portfolio: two points lift its floor, and one cannot. `search` does the same
 # for every portfolio with no sphere above seven, as the post did. `prove` runs those lines on
 # unknowns, and asks the solver Z3 {cite}`z3` for whole numbers that break a
 # condition. When Z3 shows that there are none, the proposition is proved for every portfolio.
 
+
 # %% tags=["hide-input"]
+@Statement
+def price_before_pouring(rule, portfolio, treasures):
+    level, w = rule.water_level(portfolio, treasures), rule.multiplicity(portfolio)
+    yield rule.water_level(portfolio, treasures + w - 1) == level
+    yield rule.water_level(portfolio, treasures + w) == level + 1
+
+
+proved_for_every_portfolio, true_in_every_case_searched = p3_proof.holds, p3.holds
+it_can_be_proved = prove(price_before_pouring).holds
 record.conclude(
-    "price-is-w", all_of([p3_proof.holds, p3.holds]), on=record_check("p3", p3), proof="machine"
+    "price-is-w",
+    proved_for_every_portfolio and true_in_every_case_searched,
+    control=("the same price, with treasures still to be placed", it_can_be_proved),
+    on=record_check("p3", p3),
+    proof="machine",
 )
 record.confirm(
     "p3",
@@ -392,12 +419,15 @@ record.figure(
 # The post's proof passes over the case of four level spheres, which has no next lowest total.
 
 # %% tags=["hide-input"]
-p4 = check(criterion_holds, grid(7), range(1, 7))
-spill = check(spill_holds, grid(7), range(1, 7))
+p4 = search(criterion_holds, 7, range(1, 7))
+spill = search(spill_holds, 7, range(1, 7))
 p4_proof, spill_proof = prove(criterion_holds), prove(spill_holds)
+proved_for_every_portfolio, true_in_every_case_searched = p4_proof.holds, p4.holds
+it_can_be_proved = prove(only_criterion_holds).holds
 record.conclude(
     "criterion-w-first",
-    all_of([p4_proof.holds, p4.holds]),
+    proved_for_every_portfolio and true_in_every_case_searched,
+    control=("the claim that no other criterion moves", it_can_be_proved),
     on=record_check("p4", p4),
     proof="machine",
 )
@@ -407,9 +437,12 @@ record.conclude(
     on=record_check("spill", spill),
     proof="machine",
 )
+all_four_proved = all_of(proof.holds for proof in (p1_proof, p2_proof, p3_proof, p4_proof))
+true_in_every_case_searched = all(found.holds for found in (p1, p2, p3, p4))
 record.conclude(
     "propositions-hold",
-    all_of(each.holds for each in (p1_proof, p2_proof, p3_proof, p4_proof, p1, p2, p3, p4)),
+    all_four_proved and true_in_every_case_searched,
+    control=("the fourth, misread to say that only one criterion moves", it_can_be_proved),
     on=[f"p{k}-counterexamples" for k in (1, 2, 3, 4)],
     proof="machine",
 )
@@ -442,12 +475,22 @@ print("place:", places(players))
 # %% tags=["hide-input"]
 floors = {min(portfolio) for portfolio in players}
 record.conclude("min-sees-no-order", len(floors) == 1 and sorted(places(players)) == [1, 2, 3, 4])
-seen_by_min = check(lambda x, size: min(add_windfall(x, size)) > min(x), grid(7), range(1, 7))
-on_level_floor = [(x, size) for x in grid(7) for size in range(1, 7) if multiplicity(x) > 1]
-record.rule("min-trap-cases", len(seen_by_min.counterexamples))
+
+
+@stored
+def missed_by_min(most, sizes):
+    """Count the windfalls that min() cannot see, and say if they are those on a level floor."""
+    seen = check(lambda x, size: min(add_windfall(x, size)) > min(x), grid(most), sizes)
+    level = [(x, size) for x in grid(most) for size in sizes if multiplicity(x) > 1]
+    return len(seen.counterexamples), seen.counterexamples == level
+
+
+missed, min_misses_just_the_level_floors = missed_by_min(7, range(1, 7))
+every_windfall_is_a_gain = p4.holds
+record.rule("min-trap-cases", missed)
 record.conclude(
     "min-misses-windfalls",
-    seen_by_min.counterexamples == on_level_floor and p4.holds,
+    min_misses_just_the_level_floors and every_windfall_is_a_gain,
     on=["min-trap-cases", "p4-cases"],
     proof="prose",
     up_to="7 points a sphere",
@@ -474,12 +517,18 @@ print(moved_criteria((5, 5, 6, 7), 4))
 # %% [markdown]
 # Here the lifted sphere overtakes two others, so the second, third and fourth criteria all move.
 
+
 # %% tags=["hide-input"]
-literal = check(only_criterion_holds, grid(7), range(1, 7))
-record.rule("later-criteria-cases", len(literal.counterexamples))
+@stored
+def count_later_moves(most, sizes):
+    return len(check(only_criterion_holds, grid(most), sizes).counterexamples)
+
+
+cases_that_move_a_later_criterion, all_cases = count_later_moves(7, range(1, 7)), p4.cases
+record.rule("later-criteria-cases", cases_that_move_a_later_criterion)
 record.conclude(
     "later-criteria-usual",
-    len(literal.counterexamples) > literal.cases / 2,
+    cases_that_move_a_later_criterion > all_cases / 2,
     on=["later-criteria-cases", "p4-cases"],
 )
 record.rule("later-criteria-example", listed(criteria(add_windfall((5, 5, 6, 7), 4))))
@@ -489,7 +538,7 @@ record.clarify(
     "A windfall improves exactly criterion w",
     "It is the first to move. Later ones move too in {later-criteria-cases} of {p4-cases} cases: "
     "{=5, 5, 6, 7} plus {=4} is {later-criteria-example}.",
-    holds=p4.holds and spill.holds and not literal.holds,
+    holds=p4.holds and spill.holds and cases_that_move_a_later_criterion > 0,
     reading="The post is speaking of the criterion that decides, and is right about that.",
 )
 
@@ -508,12 +557,15 @@ without, with_it
 
 # %% tags=["hide-input"]
 no_treasures = prove(level_floor_holds, treasures=0)
-unplaced = check(level_floor_holds, grid(7), range(1, 7))
+unplaced = search(level_floor_holds, 7, range(1, 7))
 record.rule("level-floor-without", without)
 record.rule("level-floor-with", with_it)
+proved_for_every_portfolio, true_in_every_case_searched = no_treasures.holds, unplaced.holds
+it_can_be_proved = prove(level_floor_holds, treasures=1).holds
 record.conclude(
     "level-floor-stays",
-    all_of([no_treasures.holds, unplaced.holds]),
+    proved_for_every_portfolio and true_in_every_case_searched,
+    control=("the final floor of a player with one treasure", it_can_be_proved),
     on=record_check("level-floor", unplaced),
     proof="machine",
 )
@@ -571,8 +623,8 @@ record.figure(
 # does, which is the post's rule.
 
 # %% tags=["hide-input"]
-p5 = check(lift_holds, grid(5), range(1, 5), range(6))
-poured_price = check(poured_price_holds, grid(5), range(6))
+p5 = search(lift_holds, 5, range(1, 5), range(6))
+poured_price = search(poured_price_holds, 5, range(6))
 p5_proof, poured_price_proof = prove(lift_holds), prove(poured_price_holds)
 record.rule("poured-example", listed(poured))
 record.rule("poured-example-lifted", min(windfall_first))
@@ -615,7 +667,7 @@ record.conclude(
 
 # %% tags=["hide-input"]
 cases = list(product(grid(3), range(6)))
-formulas_agree = mirrors_library(cases)
+formulas_agree = stored(proofs.mirrors_library)(cases)
 record.rule("mirror-cases", len(cases))
 record.conclude(
     "formulas-mirror-library", formulas_agree, on=["mirror-cases"], up_to="3 points a sphere"

@@ -117,20 +117,21 @@ def exact_numbers(protocol: Protocol) -> dict[str, Number]:
         for rank, gain in enumerate(gains[horizon].tolist(), 1):
             numbers[f"marginal-h{horizon}-r{rank}"] = _chance(gain, MARGINAL_RUNS)
 
-    numbers |= _colours(curve[0].sole_floor)
+    numbers |= _colours(curve[0].sole_floor, RUNS)
     for name, sweep in protocol.sweeps.items():
         numbers[name] = _chance(scarce(distribution(points, *sweep).sole_floor), SWEEP_RUNS)
     return numbers | _derived(numbers, points)
 
 
-def simulated_numbers(protocol: Protocol, seed: int) -> dict[str, Number]:
-    """Estimate the same numbers by Monte Carlo, at the post's sample sizes."""
+def simulated_numbers(protocol: Protocol, seed: int, scale: float = 1.0) -> dict[str, Number]:
+    """Estimate the same numbers by Monte Carlo, at the post's sample sizes times `scale`."""
     points, discipline, bag = protocol.points, protocol.discipline, protocol.bag
     streams = ((seed, experiment) for experiment in count())
     numbers = {}
 
     def sample(length: int, steered: Discipline, source: Bag, runs: int) -> Runs:
-        return simulation.simulate(length, steered, source, runs=runs, seed=next(streams))
+        scaled = round(scale * runs)
+        return simulation.simulate(length, steered, source, runs=scaled, seed=next(streams))
 
     players, opponents = (sample(points, discipline, bag, WINDFALL_RUNS) for _ in range(2))
     before = simulation.results(players, opponents)
@@ -158,21 +159,24 @@ def simulated_numbers(protocol: Protocol, seed: int) -> dict[str, Number]:
         for rank, floor in enumerate(floors, 1):
             numbers[f"marginal-h{horizon}-r{rank}"] = _mean(floor - plain_floor)
 
-    numbers |= _colours(simulation.sole_floor(curve[0]))
+    numbers |= _colours(simulation.sole_floor(curve[0]), len(curve[0]))
     for name, sweep in protocol.sweeps.items():
-        sole_floor = simulation.sole_floor(sample(points, *sweep, SWEEP_RUNS))
-        numbers[name] = _chance(scarce(sole_floor), SWEEP_RUNS)
+        swept = sample(points, *sweep, SWEEP_RUNS)
+        numbers[name] = _chance(scarce(simulation.sole_floor(swept)), len(swept))
     return numbers | _derived(numbers, points)
 
 
-def deviations(exact: dict[str, Number], simulated: dict[str, Number]) -> dict[str, float]:
+def deviations(
+    exact: dict[str, Number], simulated: dict[str, Number], scale: float = 1.0
+) -> dict[str, float]:
     """Say by how many standard errors each simulated number misses the exact one.
 
-    Numbers that cannot vary are left out, unless they differ: then the miss is infinite.
+    `scale` is that of the simulation. Numbers that cannot vary are left out, unless they differ:
+    then the miss is infinite.
     """
     misses = {}
     for name, number in simulated.items():
-        gap, error = abs(number.value - exact[name].value), exact[name].error
+        gap, error = abs(number.value - exact[name].value), exact[name].error / sqrt(scale)
         if error > 1e-7:
             misses[name] = gap / error
         elif gap > 1e-7:
@@ -185,17 +189,17 @@ def scarce(sole_floor: tuple[float, ...]) -> float:
     return sole_floor[COLOURS.index("green")] + sole_floor[COLOURS.index("black")]
 
 
-def _colours(sole_floor: tuple[float, ...]) -> dict[str, Number]:
+def _colours(sole_floor: tuple[float, ...], runs: int) -> dict[str, Number]:
     unique = sum(sole_floor)
     if not unique:
         raise InputError("with this bag no colour is ever alone at the floor: add more colours")
     numbers = {
-        f"{colour}-floor": _chance(share, RUNS)
+        f"{colour}-floor": _chance(share, runs)
         for colour, share in zip(COLOURS, sole_floor, strict=True)
     }
-    numbers["scarce-floor"] = _chance(scarce(sole_floor), RUNS)
-    numbers["unique-floor"] = _chance(unique, RUNS)
-    numbers["scarce-given-unique"] = _chance(scarce(sole_floor) / unique, RUNS * unique)
+    numbers["scarce-floor"] = _chance(scarce(sole_floor), runs)
+    numbers["unique-floor"] = _chance(unique, runs)
+    numbers["scarce-given-unique"] = _chance(scarce(sole_floor) / unique, runs * unique)
     return numbers
 
 
@@ -207,9 +211,11 @@ def _derived(numbers: dict[str, Number], points: int) -> dict[str, Number]:
     first_error = hypot(quarter.error, (1 - first) * none.error, first * full.error) / gain.value
     return {
         "discipline-gain": gain,
-        "first-quarter": Number(first, first_error, RUNS),
-        "efficiency": Number(none.value * SPHERES / points, none.error * SPHERES / points, RUNS),
-        "raw-share": Number(none.value / points, none.error / points, RUNS),
+        "first-quarter": Number(first, first_error, none.runs),
+        "efficiency": Number(
+            none.value * SPHERES / points, none.error * SPHERES / points, none.runs
+        ),
+        "raw-share": Number(none.value / points, none.error / points, none.runs),
         "late-discipline": _difference(numbers["floor-late"], numbers["floor-even"]),
     }
 

@@ -34,7 +34,7 @@ from checkedplay.tigris.scoring import COLOURS, SPHERES
 
 _BUILT_IN = Bot, Search, Learned, LearnedSearch
 """Compiled code plays for these. A subclass may decide in a way of its own."""
-_RANDOM_BATCH = 500
+_RANDOM_BATCH = 2_000
 LEXIMIN = 1 << 15 * np.arange(SPHERES)[::-1]
 """With these weights, each criterion outweighs all the later ones together."""
 
@@ -64,6 +64,7 @@ class Match(match.Match[Game]):
         self, specs: Sequence[str | Player], seed: int, budget: int = DEFAULT_BUDGET
     ) -> None:
         super().__init__(roster(budget), specs, seed)
+        self.as_listed = False  # as a numbered game leaves it, so that play changes nothing here
         ours: Sequence[Any] = [each for each in self.players if type(each) in _BUILT_IN]
         self.settings = np.array([each.settings() for each in ours], SETTINGS)
         self.built_in = len(ours) == len(self.players)

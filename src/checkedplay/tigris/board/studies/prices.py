@@ -14,16 +14,18 @@ game share its ending, so intervals take the game as their unit.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import add
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from checkedplay.counts import whole_number
 from checkedplay.errors import InputError
-from checkedplay.experiment import Estimate, Moments, proportion, total
+from checkedplay.experiment import Estimate, Moments, proportion
 from checkedplay.experiment.rng import below, stream
 from checkedplay.experiment.tournament import WIN, placings
+from checkedplay.experiment.workers import batches
 from checkedplay.structs import Ints
 from checkedplay.tigris.board.players.bot import DEFAULT_BUDGET
 from checkedplay.tigris.board.rules.engine import THINKING
@@ -47,7 +49,7 @@ SAMPLING = THINKING + 2
 
 _TIES = 12
 """Parts of a rank, which one, two, three or four level spheres can share exactly."""
-_BATCH = 5
+_BATCH = 10
 
 
 def outcome(end: State, seat: int) -> Ints:
@@ -171,15 +173,16 @@ def prices(
         if len(by_w) != SPHERES:
             raise InputError(f"the thinning of {stage!r} needs a number for each w from 1 to 4")
         one_in[_place(stage, list(STAGES))] = [whole_number(k, "a thinning", 1, 100) for k in by_w]
-    play = partial(_tally, Match([name] * seats, seed, budget), one_in)
-    return Prices(total(play, games, batch=_BATCH, workers=workers, scheduler=scheduler))
+    match = Match([name] * seats, seed, budget)
+    play = partial(_tally, match, one_in)
+    tallies = batches(play, games, batch=_BATCH, workers=workers, scheduler=scheduler)
+    return Prices(reduce(add, (Moments.of(tally, match.seed) for tally in tallies)))
 
 
-def _tally(match: Match, one_in: Ints, start: int, stop: int) -> Moments:
+def _tally(match: Match, one_in: Ints, start: int, stop: int) -> dict[str, Ints]:
+    """Give each game's counts, which take far less room than their moments."""
     games = [_count(match, one_in, number) for number in range(start, stop)]
-    return Moments.of(
-        {key: np.array([each[key] for each in games]) for key in games[0]}, match.seed
-    )
+    return {key: np.array([each[key] for each in games]) for key in games[0]}
 
 
 def _count(match: Match, one_in: Ints, number: int) -> dict[str, Ints]:

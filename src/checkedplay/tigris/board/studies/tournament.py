@@ -79,6 +79,11 @@ class SelfPlay(Standings):
         return self._per_war(paid - self.moments["war costs"][WINNER_TILES])
 
     @property
+    def starter_pay(self) -> Estimate:
+        """What the mean war pays the player who lays the joining tile, before any charge."""
+        return self._per_war(self.moments["war costs"][STARTER_POINTS])
+
+    @property
     def starter_net(self) -> Estimate:
         """What the mean war pays the player who lays the joining tile, win or lose, less its tiles.
 
