@@ -51,5 +51,6 @@ parts:
           - file: book/manual/stored
           - file: book/manual/site
           - file: book/manual/formats
+          - file: book/manual/names
           - file: book/manual/layout
           - file: book/manual/performance

@@ -1,12 +1,15 @@
 """The manual's examples work as printed."""
 
 import doctest
+import importlib
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+
+import checkedplay
 
 MANUAL = Path(__file__).parent.parent / "book/manual"
 WITH_EXAMPLES = [page for page in sorted(MANUAL.glob("*.md")) if b">>>" in page.read_bytes()]
@@ -67,3 +70,33 @@ def test_a_fifth_topic_can_be_added_by_following_the_page(cli, tmp_path, monkeyp
     assert "<h3>Nim</h3>" in claims
     assert "heaps.html#claim-nim.rare" in claims
     assert ">12.5%</span> are lost" in Path("notebooks/nim/heaps.py").read_text(encoding="utf-8")
+
+
+def public_names():
+    page = (MANUAL / "names.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| `([\w.]+)` \|(.*)\|$", page)
+    return {f"checkedplay.{module}": set(re.findall(r"`(\w+)`", names)) for module, names in rows}
+
+
+def test_the_page_of_public_names_is_what_the_modules_export():
+    listed = public_names()
+    for name, names in listed.items():
+        module = importlib.import_module(name)
+        assert all(hasattr(module, each) for each in names), name
+        assert set(getattr(module, "__all__", names)) == names, name
+
+    source = Path(checkedplay.__file__).parent
+    for path in source.rglob("*.py"):
+        if "\n__all__ =" in path.read_text(encoding="utf-8") and path != source / "__init__.py":
+            parts = path.relative_to(source.parent).with_suffix("").parts
+            assert ".".join(parts).removesuffix(".__init__") in listed
+
+
+def test_the_manual_imports_only_public_names():
+    listed = public_names()
+    text = "\n".join(page.read_text(encoding="utf-8") for page in MANUAL.glob("*.md"))
+    imports = re.findall(r"from (checkedplay[\w.]*) import ([\w, ]+)", text)
+    assert imports
+    for module, names in imports:
+        for name in names.split(", "):
+            assert f"{module}.{name}" in listed or name in listed[module], (module, name)
