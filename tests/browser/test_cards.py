@@ -103,11 +103,40 @@ def test_a_conclusion_shows_its_condition_and_what_it_rests_on(visit, root, gest
     getattr(sentence, gesture)()
 
     card = page.locator("#provenance-card")
-    expect(card).to_contain_text(published.conclusions["tigris.windfall-wins"].condition)
     expect(card).to_contain_text(published.results["tigris.windfall-before"].text)
     expect(card).to_be_in_viewport(ratio=1)
+    condition = card.get_by_text(published.conclusions["tigris.windfall-wins"].condition)
+    expect(condition).to_be_hidden()
+    card.get_by_text("The Python").dispatch_event("click")
+    expect(condition).to_be_visible()
     sentence.locator("[data-result]").first.focus()  # a number within it keeps its own card
     expect(card).not_to_contain_text("Checked conclusion")
+
+
+def test_a_conclusion_shows_its_control_failing_and_a_command_to_try_it_again(visit, root):
+    notebook = Notebook("notebooks/mutorere/solve.py")
+    conclusions = results.load(Book(root), notebook).conclusions
+    key = next(key for key, entry in conclusions.items() if entry.control)
+    page = visit(notebook.page)
+    page.locator(f'[data-conclusion="{key}"]').first.dispatch_event("click")
+
+    card = page.locator("#provenance-card")
+    expect(card).to_contain_text(f"{conclusions[key].control.words}. There the same test fails")
+    expect(card.locator(".command").last).to_have_text(f"checkedplay check --all {notebook.source}")
+    card.get_by_role("button", name="Copy").last.tap()
+    assert page.evaluate("getSelection().toString()").startswith("checkedplay ")
+    card.get_by_role("button", name="Close").tap()
+    expect(card).to_be_hidden()
+
+
+def test_back_returns_from_the_code_to_the_sentence(visit):
+    page = visit(MODEL)
+    mark = page.locator("[data-result]").first
+    mark.tap()
+    page.locator("#provenance-card a").first.tap()
+    expect(mark).not_to_be_in_viewport()
+    page.go_back()
+    expect(mark).to_be_in_viewport()
 
 
 def test_the_keyboard_reaches_the_cards_link_and_escape_closes_it(visit):
