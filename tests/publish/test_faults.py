@@ -38,6 +38,7 @@ def test_each_failure_is_named_with_its_cell_and_hides_nothing(book, cli):
     book.add_notebook("exits", "raise SystemExit(0)")
     book.add_notebook("typo", "x = 1\n\n# %%\n\n# %%\n\ny = 2\nz = (")
     book.add_notebook("deep", "def f():\n    return g()\n\ndef g():\n    return f()\n\n# %%\nf()")
+    book.add_notebook("chained", "import matplotlib.style as style\n\nstyle.use('none such')")
     book.add_notebook("pointer", "rows = open('../../rows.csv').readlines()")
     book.write("rows.csv", "version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n")
     before = book.published()
@@ -50,10 +51,11 @@ def test_each_failure_is_named_with_its_cell_and_hides_nothing(book, cli):
         "dice/typo.py:12: SyntaxError: ",
         "dice/deep.py:12: RecursionError",
         "at notebooks/dice/deep.py:6\n",
+        "dice/chained.py:7: OSError",
         "dice/pointer.py: it read rows.csv, which is a Git LFS pointer",
     ]:
         assert message in outcome.out
-    assert len(outcome.out.splitlines()) < 45
+    assert len(outcome.out.splitlines()) < 48
     assert 'dice.prize: published "$2.50", computed "$3.50"' in outcome.out
     assert not any(word in outcome.out for word in ("accept", "dice.ways", "dice.seven"))
     assert book.published() == before

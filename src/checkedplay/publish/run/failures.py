@@ -57,7 +57,8 @@ def of_first_run(
         elif frame["file"] and "checkedplay/publish/" not in frame["file"]:
             file = re.sub(r".*/(?:site-packages|src)/", "", frame["file"].removeprefix(f"{copy}/"))
             calls.append(f"{file}:{frame['line']}")
-    first = calls[0] if calls and isinstance(calls[0], Line) else Line(cell, 1)
+    first = next((each for each in calls if isinstance(each, Line)), Line(cell, 1))
+    del calls[: calls.index(first) if first in calls else 0]  # of an error that a library caught
     rest = [each for each in dict.fromkeys(calls) if each != first]
     return Failure(_error(raised[0]), first, rest[-_MOST_CALLS:])
 
