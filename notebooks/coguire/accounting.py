@@ -24,6 +24,7 @@ share_price = 600
 holding = 8  # shares to trade
 story_seed = 3
 games = 10000
+scale = 1.0  # of every sample
 seed = 1
 workers = 0
 scheduler = ""
@@ -38,11 +39,19 @@ from checkedplay.coguire.rules import drawing
 from checkedplay.coguire.studies import proofs
 from checkedplay.coguire.studies.census import census
 from checkedplay.coguire.studies.commentary import commentary
+from checkedplay.coguire.studies.snapshots import Snapshot
 from checkedplay.experiment import above, all_of
 from checkedplay.plots import coguire as draw
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, store_batches, stored
 
+store_batches()
 record = Record("coguire")
+ledger = stored(ledger)
+
+
+@stored
+def choice(name, view):
+    return player(name)(view)
 
 
 def record_ledger(name, lines, caption):
@@ -134,13 +143,13 @@ print(bonuses([5, 2, 2, 2], 200))
 
 # %% tags=["hide-input"]
 ours = range(min(max(rivals) + 5, 26 - sum(rivals)))
-changes = proofs.one_more_share(share_price)
+changes = stored(proofs.one_more_share)(share_price)
 record.rule("holdings-tried", changes.holdings)
 record.rule("largest-jump", changes.own_gain, "$,d")
 record.rule("jump-price", share_price, "$,d")
 record.rule("rival-gain", changes.rival_gain, "$,d")
 record.rule("jump-rivals", ", ".join(map(str, rivals)))
-paying = proofs.paying_shares(share_price)
+paying = stored(proofs.paying_shares)(share_price)
 most_steps = max(map(len, paying.values()))
 record.conclude("four-steps", most_steps <= 4, on=["holdings-tried"])
 record.conclude(
@@ -152,10 +161,19 @@ record.conclude(
     ),
     on=["holdings-tried"],
 )
+best_share_adds, three_times_its_price = changes.own_gain, 3 * share_price
+spare_share_adds = bonuses([14, 1], share_price)[0] - bonuses([13, 1], share_price)[0]
+both_bonuses = bonuses([1, 0], share_price)[0]
+best_share_would_add, spare_share_would_add = (
+    round(both_bonuses * ((held + 1) / (held + 2) - held / (held + 1))) for held in (0, 13)
+)
 record.conclude(
     "uneven-shares",
-    changes.own_gain >= 3 * share_price
-    and bonuses([14, 1], share_price) == bonuses([13, 1], share_price),
+    best_share_adds >= three_times_its_price and spare_share_adds == 0,
+    control=(
+        "the same bonuses, split in proportion to the shares held",
+        best_share_would_add >= three_times_its_price and spare_share_would_add == 0,
+    ),
     on=["largest-jump", "jump-price"],
 )
 record.conclude("rival-never-gains", changes.rival_gain <= 0, on=["rival-gain", "holdings-tried"])
@@ -183,7 +201,7 @@ record.support(
     and changes.own_gain > share_price,
     reading="Coguire's engine is not public. Ours is written from those rules.",
 )
-certain = proofs.shares_for_a_certain_majority()
+certain = stored(proofs.shares_for_a_certain_majority)()
 record.rule("certain-majority", certain)
 record.conclude("eleven-not-certain", certain > 11, on=["certain-majority"])
 record.clarify(
@@ -204,7 +222,8 @@ record.clarify(
 # change the winner of <span data-result="coguire.winner-changed">34.4%</span> of the games.
 
 # %% tags=["hide-input"]
-counted = census(["random"] * 4, games=games, seed=seed, workers=workers, scheduler=scheduler)
+sample = max(8, round(scale * games))
+counted = census(["random"] * 4, games=sample, seed=seed, workers=workers, scheduler=scheduler)
 for name in ("bonus_share", "winner_changed", "large_foundings", "dear_foundings"):
     record.model(name.replace("_", "-"), counted[name], ".1%")
 record.conclude(
@@ -274,7 +293,7 @@ record_ledger(
 )
 record.conclude(
     "overbuy-last",
-    player("overbuyer")(overbought) == Buy("I", "I", "I") and lines[-1].shares == "III",
+    choice("overbuyer", overbought) == Buy("I", "I", "I") and lines[-1].shares == "III",
     on=["overbuy-value"],
 )
 record.conclude("best-wins-a-rank", lines[0].bonus > 0, on=["overbought-best"])
@@ -315,14 +334,14 @@ settled = Game.from_position(
     shares={"I": [13, 1, 0, 0], "T": [0, 0, 7, 5]},
     decision="buy",
 ).view()
-print(player("marginal")(settled).chains)
-print(player("credited")(settled).chains)
+print(choice("marginal", settled).chains)
+print(choice("credited", settled).chains)
 
 # %% tags=["hide-input"]
 record.conclude("nothing-best", all(line.value < 0 for line in ledger(settled) if line.shares))
 record.conclude(
     "readings-part",
-    not player("marginal")(settled).chains and set(player("credited")(settled).chains) == {"I"},
+    not choice("marginal", settled).chains and set(choice("credited", settled).chains) == {"I"},
 )
 record_ledger(
     "settled-ledger",
@@ -357,16 +376,24 @@ record.support(
 
 
 # %% tags=["hide-input"]
-def grows(ours, theirs):
-    game = Game.from_position(["", "II"], hand=["12A", "3B"], shares={"I": [ours, theirs, 0, 0]})
-    return Bot(edge=0)(game.view()) == Place("3B")
+@stored
+def holdings_that_grow(holdings):
+    def grows(ours, theirs):
+        shares = {"I": [ours, theirs, 0, 0]}
+        game = Game.from_position(["", "II"], hand=["12A", "3B"], shares=shares)
+        return Bot(edge=0)(game.view()) == Place("3B")
+
+    return [pair for pair in holdings if grows(*pair)]
 
 
-stuck = Game.from_position(
-    ["I" * 11, "", "T" * 11, "", "LL.AA.FF.WW", "", "CC.o"], hand=["1B", "5G", "12I"]
-).view()
+@stored
+def legal_tiles(board, hand):
+    return [move.tile for move in Game.from_position(board, hand=hand).view().legal]
+
+
+crowded = ["I" * 11, "", "T" * 11, "", "LL.AA.FF.WW", "", "CC.o"]
 holdings = list(product(range(13), repeat=2))
-grown_at = [pair for pair in holdings if grows(*pair)]
+grown_at = holdings_that_grow(holdings)
 over_three_quarters = [(held, theirs) for held, theirs in holdings if held > 0.75 * theirs]
 record.conclude("three-quarters", grown_at == over_three_quarters)
 record.support(
@@ -377,7 +404,7 @@ record.support(
     "The rules forbid both tiles. "
     '<span data-conclusion="coguire.three-quarters">Bonuses aside, our version grows a chain just when it holds more than three '
     "quarters as many shares as the best rival.</span>",
-    holds=stuck.legal == [Place("12I")] and grown_at == over_three_quarters,
+    holds=legal_tiles(crowded, ["1B", "5G", "12I"]) == ["12I"] and grown_at == over_three_quarters,
     reading="The post's scoring code is not public, so this checks our reconstruction.",
 )
 
@@ -386,20 +413,28 @@ record.support(
 #
 # {numref}`coguire.middle` comes from a whole game between four copies of `marginal`.
 
+
 # %% tags=["hide-input"]
-played = play_game(["marginal"] * 4, seed=story_seed)
-purchases = [game.view() for game, _ in played.steps() if game.view().decision == "buy"]
-middle = purchases[len(purchases) // 2]
-record.model("story-purchases", len(purchases))
-record.model("story-empty", sum(not ledger(view)[0].shares for view in purchases))
+@stored
+def story(seed):
+    """A game's middle purchase, the best mix at each purchase, and the commentary."""
+    played = play_game(["marginal"] * 4, seed=seed)
+    purchases = [game.view() for game, _ in played.steps() if game.view().decision == "buy"]
+    best_mixes = [ledger(view)[0].shares for view in purchases]
+    return Snapshot.of(purchases[len(purchases) // 2]), best_mixes, commentary(played)
+
+
+middle, best_mixes, told = story(story_seed)
+record.model("story-purchases", len(best_mixes))
+record.model("story-empty", best_mixes.count(""))
 record.figure(
     "middle",
-    drawing.position(middle),
+    drawing.position(middle.view()),
     caption="Half-way through the game; the seat in bold is buying. The players have "
     "{story-purchases} chances to buy in all, and buy nothing at {story-empty} of them.",
     alt="The board in the middle of a game, above a table of each seat's shares and cash.",
 )
-record.explorable("game", commentary(played), title="Step through the game and its ledgers")
+record.explorable("game", told, title="Step through the game and its ledgers")
 
 # %% [markdown]
 # ## Two traps
@@ -410,8 +445,14 @@ record.explorable("game", commentary(played), title="Step through the game and i
 # <span data-conclusion="coguire.trade-doubles">if the holding is large enough the mistake is legal, and trades twice as much as
 # was meant.</span> {numref}`coguire.trade` shows when.
 
+
 # %% tags=["hide-input"]
-accepted = proofs.mistaken_trades(holding)
+@stored
+def every_mistaken_trade():
+    return [(held, *case) for held in range(1, 26) for case in proofs.mistaken_trades(held).items()]
+
+
+accepted = stored(proofs.mistaken_trades)(holding)
 record.rule("trade-holding", holding)
 record.figure(
     "trade",
@@ -427,7 +468,7 @@ record.figure(
     alt="A triangle of disposals, by shares sold and shares meant to be handed in. Each is marked "
     "as going as intended, as accepted with twice the trade, or as refused.",
 )
-cases = [(held, *case) for held in range(1, 26) for case in proofs.mistaken_trades(held).items()]
+cases = every_mistaken_trade()
 is_legal = [legal for _, _, legal in cases]
 double_trade_fits = [sell + 2 * sent <= held for held, (sell, sent), _ in cases]
 record.conclude("trade-doubles", is_legal == double_trade_fits)

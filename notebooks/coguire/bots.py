@@ -12,7 +12,7 @@
 # The author is careful with these figures, and let neither change replace the established program.
 # How much do so few games say? We rebuilt the programs from the description, and played thousands.
 #
-# <span data-conclusion="coguire.few-games">If the post's games are like ours, enough to pick the winner of the first trial,
+# <span data-conclusion="coguire.few-games">With our players, enough to pick the winner of the first trial,
 # and too little to settle the other two.</span>
 # <span data-conclusion="coguire.four-games-enough">Overbuying loses <span data-result="coguire.overbuyer-loss">\$16,577</span> a game, and
 # four games put it behind more than nine times in ten.</span> But
@@ -27,6 +27,7 @@ ablation_games = 1000
 trial_games = 5120
 learned_games = 400
 search_games = 40
+scale = 1.0  # of every sample
 seed = 1
 workers = 0
 scheduler = ""
@@ -40,21 +41,26 @@ from checkedplay.coguire import bonuses, tournament
 from checkedplay.coguire.studies.census import census
 from checkedplay.coguire.studies.panel import LEARNED, average
 from checkedplay.coguire.studies.trials import gap_deviation, gaps, short_trials, trial_totals
-from checkedplay.experiment import above, all_of, below, between, negligible
+from checkedplay.experiment import above, all_of, below, negligible
 from checkedplay.experiment.ratings import ratings
 from checkedplay.plots import coguire as draw
 from checkedplay.plots.intervals import forest
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, store_batches, stored
 
+store_batches()
 record = Record("coguire")
 where = {"workers": workers, "scheduler": scheduler}
 run = {"seed": seed, **where}
 few = games // 4 + 1  # enough where an effect is large
 
 
+def scaled(count, least=8):
+    return max(least, round(scale * count))
+
+
 @cache
 def challenge(challenger, incumbent="marginal", games=games, seed=seed):
-    return tournament([challenger, *[incumbent] * 3], games=games, seed=seed, **where)
+    return tournament([challenger, *[incumbent] * 3], games=scaled(games), seed=seed, **where)
 
 
 # %% [markdown]
@@ -95,7 +101,7 @@ ladder = [
     *((name, "investor", learned_games) for name in LEARNED),
 ]
 results = {rung[0]: challenge(*rung, seed + n) for n, rung in enumerate(ladder)}
-rated = ratings(results.values(), anchor="marginal")
+rated = stored(ratings)(list(results.values()), anchor="marginal")
 
 # %% tags=["hide-input"]
 wins = {name: result.wins[0] for name, result in results.items()}
@@ -109,13 +115,18 @@ for number, name in enumerate(LEARNED, start=1):
 lead = {name: result.advantage() for name, result in results.items()}
 record.model("search-lead", lead["search"], "$,.0f")
 record.model("learned-lead", average(lead[name] for name in LEARNED), "$,.0f")
-record.conclude("overbuyer-seldom-wins", below(wins["overbuyer"], 1 / 20), on=["overbuyer-wins"])
 record.conclude(
-    "small-changes",
-    all_of(between(wins[name], 0.15, 0.35) for name in ("credited", "reserve", "founder")),
-    on=["credited-wins", "reserve-wins", "founder-wins"],
+    "overbuyer-seldom-wins",
+    below(wins["overbuyer"], 1 / 20),
+    control=("reserve, the next weakest of the post's players", below(wins["reserve"], 1 / 20)),
+    on=["overbuyer-wins"],
 )
-record.conclude("room-above", above(wins["investor"], 1 / 2), on=["investor-wins"])
+record.conclude(
+    "room-above",
+    above(wins["investor"], 1 / 2),
+    control=("liquid, the best of the simpler players", above(wins["liquid"], 1 / 2)),
+    on=["investor-wins"],
+)
 record.conclude(
     "learned-strongest",
     all_of(above(rated[name], rated[other]) for name in LEARNED for other in ["marginal", *simple]),
@@ -148,7 +159,6 @@ record.figure(
 
 # %% [markdown]
 # <span data-conclusion="coguire.overbuyer-seldom-wins">Against three of `marginal`, the overbuyer wins less than one game in twenty.</span>
-# <span data-conclusion="coguire.small-changes">`credited`, `reserve` and `founder` stay within ten percentage points of a fair share</span>, and
 # <span data-conclusion="coguire.room-above">`investor` wins most of its games</span>: <span data-result="coguire.investor-wins">77.3%</span>.
 #
 # Against three of `investor` in turn, the networks win <span data-result="coguire.learned-wins">56%</span> on average, although they never met
@@ -171,7 +181,7 @@ losses = {
     "overbuyer-loss-investor": -challenge("investor:favourite=1", "investor", few).advantage(),
 }
 habits = {
-    name: census([name, *["marginal"] * 3], games=few, **run)
+    name: census([name, *["marginal"] * 3], games=scaled(few), **run)
     for name in ("overbuyer", "reserve", "marginal")
 }
 for key, loss in losses.items():
@@ -203,18 +213,12 @@ record.not_checkable(
     "The games are private, and the post does not describe the two controls.",
 )
 record.model("decisions", habits["marginal"]["decisions"], ".1f")
-record.conclude(
-    "actions-ordinary",
-    between(habits["marginal"]["decisions"], 0.9 * 153 / 4, 1.1 * 153 / 4),
-    on=["decisions"],
-)
 record.not_checkable(
     "accepted-actions",
     "Accepted actions",
     "All 153 actions in the four games were accepted, with no fallback.",
-    "The logs are private. "
-    '<span data-conclusion="coguire.actions-ordinary">Our marginal comes within a tenth of that rate, at {decisions} '
-    "decisions a game</span>, leaving out forced ones.",
+    "The logs are private. Our marginal takes {decisions} decisions a game, leaving out forced "
+    "ones.",
 )
 
 # %% [markdown]
@@ -242,7 +246,9 @@ gains = {
 for name, gain in gains.items():
     for key, label in zip(("reserve", "share", "founder"), CHANGES, strict=True):
         record.model(f"{name}-{key}-gain", gain[label], "$,.0f")
-founders_share = {name: gain["founder's share"] for name, gain in gains.items()}
+gain_from_the_share, gain_from_both = (
+    {name: gain[label] for name, gain in gains.items()} for label in ("founder's share", "both")
+)
 record.conclude(
     "reserve-loses",
     all_of(below(gain["$400 reserve"], 0) for gain in gains.values()),
@@ -252,16 +258,24 @@ record.conclude(
     "founder-depends",
     all_of(
         [
-            above(founders_share["marginal"], 600),
-            above(founders_share["credited"], 600),
-            negligible(founders_share["investor"], 600),
+            *(above(gain_from_the_share[name], 600) for name in ("marginal", "credited")),
+            negligible(gain_from_the_share["investor"], 600),
         ]
+    ),
+    control=(
+        "the share together with the reserve, as in the post's trial",
+        all_of(
+            [
+                *(above(gain_from_both[name], 600) for name in ("marginal", "credited")),
+                negligible(gain_from_both["investor"], 600),
+            ]
+        ),
     ),
     on=[f"{name}-share-gain" for name in gains],
 )
 record.conclude(
     "reserve-spoils-share",
-    all_of(below(gain["both"], gain["founder's share"]) for gain in gains.values()),
+    all_of(below(gain_from_both[name], gain_from_the_share[name]) for name in gains),
     on=[f"{name}-{change}-gain" for name in gains for change in ("founder", "share")],
 )
 record.conclude(
@@ -321,43 +335,63 @@ record.model("without-merger-bonus", -without["marginal"]["tile: merger bonus"],
 rankless = challenge("marginal:bonus=0,rival=0", games=ablation_games // 4 + 1).advantage()
 record.model("without-ranks", -rankless, "$,.0f")
 record.model("without-cost", -without["marginal"]["buy: cost"], "$,.0f")
-merger_bonus = [gain["tile: merger bonus"] for gain in without.values()]
-other_terms = [
-    gain[term] for gain in without.values() for term in gain if term != "tile: merger bonus"
-]
+loss_without = {
+    reading: {term: -gain for term, gain in by_term.items()} for reading, by_term in without.items()
+}
 record.conclude(
-    "one-term-matters",
+    "merger-bonus-matters-most",
     all_of(
-        [below(gain, -3000) for gain in merger_bonus]
-        + [negligible(gain, 3000) for gain in other_terms]
+        above(loss_without[reading]["tile: merger bonus"], loss_without[reading][term])
+        for reading in without
+        for term in without[reading]
+        if term != "tile: merger bonus"
+    ),
+    control=(
+        "the cost of a purchase, which comes next for marginal",
+        all_of(
+            above(loss_without["marginal"]["buy: cost"], loss_without["marginal"][term])
+            for term in TERMS
+            if term != "buy: cost"
+        ),
     ),
     on=["without-merger-bonus", "without-cost"],
 )
+DOUBTFUL = ("buy: bonus", "buy: rival", "tile: our rise")  # picked from the figure, so tried afresh
+gain_without = {
+    term: challenge(f"marginal:{TERMS[term]}", games=3 * games, seed=seed + 100).advantage()
+    for term in (*DOUBTFUL, "buy: cost")
+}
+for key, term in zip(("bonus", "rival", "rise", "cost"), gain_without, strict=True):
+    record.model(f"gain-without-{key}", gain_without[term], "$,.0f")
+record.conclude(
+    "better-without",
+    all_of(above(gain_without[term], 0) for term in DOUBTFUL),
+    control=("leaving out the cost of a purchase instead", above(gain_without["buy: cost"], 0)),
+    on=["gain-without-bonus", "gain-without-rival", "gain-without-rise"],
+)
+loss_without_both, loss_without_our_bonus = -rankless, loss_without["marginal"]["buy: bonus"]
 record.conclude(
     "ranks-stand-in",
-    all_of(
-        [negligible(without["marginal"][term], 3000) for term in ("buy: bonus", "buy: rival")]
-        + [below(rankless, -20_000)]
-    ),
+    above(loss_without_both, 20_000),
+    control=("leaving out our bonus alone", above(loss_without_our_bonus, 20_000)),
     on=["without-ranks"],
 )
 record.figure(
     "ablations",
     lambda table: forest(table.nested(), "Change in final worth without the term"),
     data=Table.of(without, "Player", "Term removed", "Change in final worth ($)"),
-    caption='<span data-conclusion="coguire.one-term-matters">Under either reading, only one term is worth more than {=$3,000} on '
-    "its own: the bonus that a merger pays.</span> Each point is {without-merger-bonus:count} games.",
+    caption='<span data-conclusion="coguire.merger-bonus-matters-most">Under either reading, the term that is missed '
+    "most is the bonus that a merger pays.</span> Each point is {without-merger-bonus:count} games.",
     alt="A row for each of eight terms, with an interval for the change in final worth without it "
     "under each reading.",
 )
 
 # %% [markdown]
 # When `marginal` stops counting the bonuses of a merger it loses
-# <span data-result="coguire.without-merger-bonus">\$6,573</span>. <span data-conclusion="coguire.ranks-stand-in">In buying, our bonus and
-# the rival's stand in for each other: either can go for less than <span data-given>\$3,000</span>, but losing the two
-# costs more than <span data-given>\$20,000</span>.</span> We measure <span data-result="coguire.without-ranks">\$33,758</span>. These samples
-# are too small to rank the other terms, and with this many comparisons one that only just clears
-# zero may be luck.
+# <span data-result="coguire.without-merger-bonus">\$6,573</span>. Three terms seemed to do harm, so we tried them on fresh deals.
+# <span data-conclusion="coguire.better-without">`marginal` does better without any one of them: our bonus or the rival's in buying, or
+# our rise in laying a tile.</span> But <span data-conclusion="coguire.ranks-stand-in">losing both of those bonuses costs it more than
+# <span data-given>\$20,000</span></span>, so one seems to stand in for the other.
 #
 # ## How often does a short trial mislead?
 #
@@ -373,7 +407,7 @@ show_source(trial_totals)
 # dollars. Where it is positive, that trial would have told us that the reserve helps.
 
 # %%
-run_of_games = gaps(["reserve", "marginal", "marginal", "marginal"], games=48, seed=seed)
+run_of_games = stored(gaps)(["reserve", "marginal", "marginal", "marginal"], games=48, seed=seed)
 print(*trial_totals(run_of_games, 8) // 8)
 
 # %% [markdown]
@@ -381,12 +415,14 @@ print(*trial_totals(run_of_games, 8) // 8)
 # those in a much longer run ({numref}`coguire.wrong-winner`).
 
 # %%
+LENGTHS = [4, 8, 16, 32, 64]
+long_run = {"games": scaled(trial_games, least=max(LENGTHS)), **run}
 trials = {
-    name: short_trials([name, *["marginal"] * 3], [4, 8, 16, 32, 64], games=trial_games, **run)
-    for name in ("credited", "reserve", "overbuyer")
+    name: short_trials([name, *["marginal"] * 3], LENGTHS, **long_run)
+    for name in ("credited", "reserve", "overbuyer", "founder")
 }
-deviation = gap_deviation(["reserve", *["marginal"] * 3], games=trial_games, **run)
-overbuyer_deviation = gap_deviation(["overbuyer", *["marginal"] * 3], games=few // 4, **run)
+deviation = gap_deviation(["reserve", *["marginal"] * 3], **long_run)
+overbuyer_deviation = gap_deviation(["overbuyer", *["marginal"] * 3], games=scaled(few // 4), **run)
 
 
 # %% tags=["hide-input"]
@@ -407,34 +443,68 @@ for name in ("overbuyer", "credited"):
 errors_apart = stats.norm.ppf(0.975) + stats.norm.ppf(0.8)
 needed = deviation.derived(lambda sd: (errors_apart * sd / 3475) ** 2)
 record.model("games-needed", needed, ",.0f")
+misjudged_in_four_games, misjudged_in_eight_games, misjudged_in_64_games = (
+    {name: wrong[name][length] for name in wrong} for length in (4, 8, 64)
+)
+loss_of = {name: -lead[name] for name in ("overbuyer", "reserve")}
 record.conclude(
     "four-games-enough",
-    all_of([above(losses["overbuyer-loss"], 0), below(wrong["overbuyer"][4], 1 / 10)]),
+    all_of([above(loss_of["overbuyer"], 0), below(misjudged_in_four_games["overbuyer"], 1 / 10)]),
+    control=(
+        "the reserve, which also loses money",
+        all_of([above(loss_of["reserve"], 0), below(misjudged_in_four_games["reserve"], 1 / 10)]),
+    ),
     on=["overbuyer-loss", "overbuyer-wrong-4"],
 )
 record.conclude(
     "four-games-mislead",
-    all_of(above(wrong[name][4], 3 / 10) for name in ("credited", "reserve")),
+    all_of(above(misjudged_in_four_games[name], 3 / 10) for name in ("credited", "reserve")),
+    control=("four games of the overbuyer", above(misjudged_in_four_games["overbuyer"], 3 / 10)),
     on=["credited-wrong-4", "reserve-wrong-4"],
 )
-record.conclude("eight-games-mislead", above(wrong["reserve"][8], 1 / 4), on=["reserve-wrong-8"])
-posts_gap_over_four, posts_gaps_over_eight = 36_075 - 20_575, [3475, 5150]
 record.conclude(
-    "post-within-margin", above(margins[8], max(posts_gaps_over_eight)), on=["margin-8"]
+    "eight-games-mislead",
+    above(misjudged_in_eight_games["reserve"], 1 / 4),
+    control=(
+        "eight games of the overbuyer, the post's other rival to its player",
+        above(misjudged_in_eight_games["overbuyer"], 1 / 4),
+    ),
+    on=["reserve-wrong-8"],
+)
+the_first_gap, the_larger_later_gap = 36_075 - 20_575, max(3475, 5150)  # as the post gives them
+margin_of_eight_games, margin_of_64_games = margins[8], margin_of(deviation, 64)
+margin_of_four_games, margin_of_16_games = (margin_of(overbuyer_deviation, n) for n in (4, 16))
+record.model("margin-64", margin_of_64_games, "$,.0f")
+record.conclude(
+    "post-within-margin",
+    above(margin_of_eight_games, the_larger_later_gap),
+    control=("a trial of {=64} games", above(margin_of_64_games, the_larger_later_gap)),
+    on=["margin-8"],
 )
 record.conclude(
     "first-within-margin",
-    above(margin_of(overbuyer_deviation, 4), posts_gap_over_four),
+    above(margin_of_four_games, the_first_gap),
+    control=("a trial of {=16} games", above(margin_of_16_games, the_first_gap)),
     on=["overbuyer-margin-4"],
 )
 record.conclude(
     "few-games",
     all_of(
         [
-            below(wrong["overbuyer"][4], 1 / 10),
-            above(wrong["reserve"][8], 1 / 4),
-            above(margins[8], max(posts_gaps_over_eight)),
+            below(misjudged_in_four_games["overbuyer"], 1 / 10),
+            *(above(misjudged_in_eight_games[name], 1 / 4) for name in ("reserve", "founder")),
+            above(margin_of_eight_games, the_larger_later_gap),
         ]
+    ),
+    control=(
+        "the two later trials with {=64} games each",
+        all_of(
+            [
+                below(misjudged_in_four_games["overbuyer"], 1 / 10),
+                *(above(misjudged_in_64_games[name], 1 / 4) for name in ("reserve", "founder")),
+                above(margin_of_64_games, the_larger_later_gap),
+            ]
+        ),
     ),
     on=["overbuyer-wrong-4", "reserve-wrong-8", "margin-8"],
 )
@@ -449,7 +519,10 @@ record.figure(
         {f"{what_it_does[name]} ({name})": shares for name, shares in table.nested().items()}
     ),
     data=Table.of(
-        wrong, "Challenger", "Length of a trial (games)", "Wrong winner (share of trials)"
+        {name: wrong[name] for name in what_it_does},
+        "Challenger",
+        "Length of a trial (games)",
+        "Wrong winner (share of trials)",
     ),
     caption="How often a short trial misjudges a rival to our copy of the post's program. "
     '<span data-conclusion="coguire.four-games-enough">Four games put the overbuyer behind more than nine times in ten.</span> '

@@ -9,11 +9,11 @@
 # counterexample in laying a tile, merging or selling up, and add the missing term without disturbing
 # the way it buys. What is that term?
 #
-# For our version of the program, one such term is **the cash that a merger pays**.
+# <span data-conclusion="coguire.relief-pays">For our version of the program, one such term is **the cash that a merger pays**: with it,
+# the program ends over <span data-given>\$2,000</span> a game ahead of its old self.</span>
 # <span data-conclusion="coguire.merger-better">We show a position in which it passes up a merger, and the merger does better
 # whichever of five programs finishes the game.</span>
-# <span data-conclusion="coguire.relief-pays">With the new term it ends over <span data-given>\$2,000</span> a game ahead of its old self</span>, and we
-# leave its rule for buying alone. The term asks who is short of cash, but we have not shown how much of its gain needs that. All of this is a **Model**: the post's own program is private.
+# <span data-conclusion="coguire.buying-untouched">Its rule for buying stays as it was.</span> The term asks who is short of cash, but we have not shown how much of its gain needs that. All of this is a **Model**: the post's own program is private.
 
 # %% tags=["parameters"]
 coached_games = 1200
@@ -26,27 +26,82 @@ tuning_games = 2000
 tuning_seed = 901
 games = 3000
 learned_games = 160
+scale = 1.0  # of every sample; the position stays the same
 seed = 1
 workers = 0
 scheduler = ""
 
 # %% tags=["hide-input"]
-from checkedplay.coguire import bonuses, play_game, player, tournament
+from checkedplay.coguire import Place, Survivor, bonuses, play_game, player, tournament
 from checkedplay.coguire.players.liquidity import COMFORT, relief
 from checkedplay.coguire.players.mixed import Coached
 from checkedplay.coguire.rules import drawing
 from checkedplay.coguire.rules.layout import chain_number, tile_number
 from checkedplay.coguire.studies.mistakes import disputes, missed_mergers, play_out, tile_move
 from checkedplay.coguire.studies.panel import LEARNED, PANEL, average
+from checkedplay.coguire.studies.snapshots import Snapshot
 from checkedplay.experiment import above, all_of, below, largest
 from checkedplay.plots.intervals import forest
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, store_batches, stored
 
+store_batches()
 record = Record("coguire")
 where = {"workers": workers, "scheduler": scheduler}
 TABLES = ("marginal", *PANEL)
 run = {name: {"seed": seed + 100 * n, **where} for n, name in enumerate(TABLES)}
 marginal = player("marginal")
+
+
+def scaled(count):
+    return max(8, round(scale * count))
+
+
+@stored
+def survey(games, seed):
+    """The game and step of the costliest tile, and the share of all loss in missed mergers."""
+    found = list(disputes("marginal", LEARNED, games=games, seed=seed))
+    worst = max(found, key=lambda dispute: dispute.loss)
+    return (worst.number, worst.step), missed_mergers(found, games=games, seed=seed)
+
+
+def game_steps(number):
+    return [game for game, _ in play_game([marginal] * 4, seed=search_seed, number=number).steps()]
+
+
+def game_at(position):
+    number, step = position
+    return game_steps(number)[step]
+
+
+@stored
+def move_of(name, position):
+    return tile_move(game_at(position), name)
+
+
+@stored
+def snapshot(position, moves=()):
+    game = game_at(position)
+    for move in moves:
+        game.play(move)
+    return Snapshot.of(game.view())
+
+
+@stored
+def scores(view):
+    return {advice.move: advice.value for advice in marginal.advise(view)}
+
+
+@stored
+def gain_of(position, first, second, name, **sample):
+    return play_out(game_at(position), first, second, name, **sample)
+
+
+@stored
+def purchases_valued_otherwise(name, number):
+    """At how many of a game's purchases a player's ledger differs from that of marginal."""
+    purchases = [game.view() for game in game_steps(number) if game.view().decision == "buy"]
+    return sum(player(name).advise(turn) != marginal.advise(turn) for turn in purchases)
+
 
 # %% [markdown]
 # ## Which decisions cost the most?
@@ -70,7 +125,7 @@ coached = {
     coach: {
         kind: tournament(
             [Coached(marginal, player(coach), decisions), *[marginal] * 3],
-            games=count,
+            games=scaled(count),
             **run[coach],
         ).advantage()
         for kind, (decisions, count) in KINDS.items()
@@ -113,16 +168,23 @@ record.figure(
 # <span data-result="coguire.missed-mergers">74%</span> of it. {numref}`coguire.counterexample` shows the position with the largest loss.
 
 # %%
-found = list(disputes("marginal", LEARNED, games=search_games, seed=search_seed))
-worst = max(found, key=lambda dispute: dispute.loss)
-view = worst.game.view()
+worst, _ = survey(search_games, search_seed)
+view = snapshot(worst).view()
 for name in ("marginal", LEARNED[0]):
-    print(name, *map(view.spell, tile_move(worst.game, name)), sep="\n  ")
+    print(name, *map(view.spell, move_of(name, worst)), sep="\n  ")
 
 # %% tags=["hide-input"]
-grow, merge = (tile_move(worst.game, name) for name in ("marginal", LEARNED[0]))
-record.conclude("networks-agree", all(tile_move(worst.game, name) == merge for name in LEARNED))
-missed = missed_mergers(found, games=search_games, seed=search_seed)
+grow, merge = (move_of(name, worst) for name in ("marginal", LEARNED[0]))
+choice_of = {
+    name: ", ".join(map(view.spell, move_of(name, worst))) for name in ("marginal", *LEARNED)
+}
+the_merger = ", ".join(map(view.spell, [Place("7A"), Survivor("Continental")]))
+record.conclude(
+    "networks-agree",
+    all(choice_of[name] == the_merger for name in LEARNED),
+    control=("marginal, in the same position", choice_of["marginal"] == the_merger),
+)
+_, missed = survey(scaled(search_games), search_seed)
 record.model("missed-mergers", missed, ".0%")
 record.conclude("mostly-mergers", above(missed, 1 / 2), on=["missed-mergers"])
 record.model("worst-seat", view.seat)
@@ -137,13 +199,8 @@ record.figure(
     "would join American to Continental. No seat has much cash.",
 )
 
-grown, choosing = worst.game.copy(), worst.game.copy()
-grown.play(grow[0])
-choosing.play(merge[0])
-merged = choosing.copy()
-merged.play(merge[1])
-grow_score = marginal.advise(view)[0].value
-merge_score = {advice.move: advice.value for advice in marginal.advise(choosing.view())}[merge[1]]
+grown, choosing, merged = (snapshot(worst, moves).view() for moves in (grow[:1], merge[:1], merge))
+grow_score, merge_score = scores(view)[grow[0]], scores(choosing)[merge[1]]
 held, price = view.shares["A"], view.prices["A"]
 paid = bonuses(held, price)
 payouts = [bonus + shares * price for bonus, shares in zip(paid, held, strict=True)]
@@ -152,18 +209,19 @@ record.model("merge-score", merge_score, "$,d")
 record.rule("merger-bonus", paid[view.seat], "$,d")
 record.rule("merger-payout", payouts[view.seat], "$,d")
 record.rule("survivor-before", view.prices["C"], "$,d")
-record.rule("survivor-after", merged.view().prices["C"], "$,d")
+record.rule("survivor-after", merged.prices["C"], "$,d")
 record.conclude(
     "growth-on-its-face",
-    grown.view().prices["I"] > view.prices["I"]
+    grow == (Place("12C"),)
+    and grown.prices["I"] > view.prices["I"]
     and view.shares["I"][view.seat] == max(view.shares["I"])
-    and grown.view().cash == view.cash
+    and grown.cash == view.cash
     and view.cash[view.seat] < min(view.prices.values()),
     on=["worst-cash", "grow-score"],
 )
 record.conclude(
     "merger-on-its-face",
-    merged.view().merger == ("A", "C") and view.shares["C"][view.seat] == 0 and merge_score < 0,
+    merged.merger == ("A", "C") and view.shares["C"][view.seat] == 0 and merge_score < 0,
     on=["merge-score", "survivor-before", "survivor-after"],
 )
 record.conclude(
@@ -209,26 +267,34 @@ record.table(
 # ({numref}`coguire.played-out`).
 
 # %%
-merger_gain = {
-    name: play_out(
-        worst.game, merge, grow, name, deals=deals if name in LEARNED else 10 * deals, **run[name]
-    )
-    for name in TABLES
+dealt = {name: scaled(deals if name in LEARNED else 10 * deals) for name in TABLES}
+gain_from_merging = {
+    name: gain_of(worst, merge, grow, name, deals=dealt[name], **run[name]) for name in TABLES
 }
 
 # %% tags=["hide-input"]
-for name in ("marginal", "investor"):
-    record.model(f"merger-gain-{name}", merger_gain[name], "$,.0f")
-record.model("merger-gain-learned", average(merger_gain[name] for name in LEARNED), "$,.0f")
+gain_when_rich = {
+    name: gain_of(worst, merge, grow, name, deals=dealt[name], gift=gift, **run[name])
+    for name in ("marginal", "investor")
+}
+record.model("gift", gift, "$,d")
+for name in gain_when_rich:
+    record.model(f"merger-gain-{name}", gain_from_merging[name], "$,.0f")
+    record.model(f"rich-gain-{name}", gain_when_rich[name], "$,.0f")
+record.model("merger-gain-learned", average(gain_from_merging[name] for name in LEARNED), "$,.0f")
 record.conclude(
     "merger-better",
-    all_of(above(gain, 0) for gain in merger_gain.values()),
+    all_of(above(gain_from_merging[name], 0) for name in TABLES),
+    control=(
+        "the same position, with {gift} more in every hand",
+        all_of(above(gain_when_rich[name], 0) for name in gain_when_rich),
+    ),
     on=[f"merger-gain-{name}" for name in ("marginal", "investor", "learned")],
 )
 record.figure(
     "played-out",
     lambda table: forest({"": table.nested()}, "Final lead after merging, less that after growing"),
-    data=Table.of(merger_gain, "Player in all four seats", "Gain from merging ($)"),
+    data=Table.of(gain_from_merging, "Player in all four seats", "Gain from merging ($)"),
     caption='<span data-conclusion="merger-better">Whichever of these players finishes the game, '
     "the merger that marginal refused is the better move.</span>",
     alt="Five rows, one for each table, with an interval for what the merger adds to the final lead.",
@@ -242,16 +308,10 @@ record.figure(
 # every seat <span data-result="coguire.gift">\$20,000</span>, and play the two moves out again with our two fast players.
 
 # %% tags=["hide-input"]
-gain_when_rich = {
-    name: play_out(worst.game, merge, grow, name, deals=10 * deals, gift=gift, **run[name])
-    for name in ("marginal", "investor")
-}
-record.model("gift", gift, "$,d")
-for name, gain in gain_when_rich.items():
-    record.model(f"rich-gain-{name}", gain, "$,.0f")
+half_the_gain = {name: gain.low / 2 for name, gain in gain_from_merging.items()}
 record.conclude(
     "cash-is-why",
-    all_of(below(gain, merger_gain[name].low / 2) for name, gain in gain_when_rich.items()),
+    all_of(below(gain_when_rich[name], half_the_gain[name]) for name in gain_when_rich),
     on=[f"{case}-gain-{name}" for name in gain_when_rich for case in ("merger", "rich")],
 )
 
@@ -269,7 +329,7 @@ record.model("comfort", COMFORT, "$,d")
 show_source(relief)
 
 # %%
-relief(view.table, tile_number("7A"), chain_number("Continental"))
+stored(relief)(view.table, tile_number("7A"), chain_number("Continental"))
 
 # %% [markdown]
 # That is the relief in our position, in dollars. A new player, `liquid`, adds a multiple of it to the
@@ -286,7 +346,7 @@ relief(view.table, tile_number("7A"), chain_number("Continental"))
 tuning = {
     weight: tournament(
         [f"marginal:relief={weight}", *[marginal] * 3],
-        games=tuning_games,
+        games=scaled(tuning_games),
         seed=tuning_seed,
         **where,
     ).advantage()
@@ -295,12 +355,14 @@ tuning = {
 best_weight = max(tuning, key=lambda weight: tuning[weight].value)
 record.model("relief-multiple", player("liquid").relief / 100, "g")
 record.conclude("relief-weight", best_weight == player("liquid").relief, on=["relief-multiple"])
-record.conclude("liquid-merges", tile_move(worst.game, "liquid") == merge)
-whole_game = play_game([marginal] * 4, seed=search_seed, number=worst.number)
-purchases = [game.view() for game, _ in whole_game.steps() if game.view().decision == "buy"]
+record.conclude("liquid-merges", move_of("liquid", worst) == merge)
+ledgers_changed = {
+    name: purchases_valued_otherwise(name, worst[0]) for name in ("liquid", "credited")
+}
 record.conclude(
     "buying-untouched",
-    all(player("liquid").advise(turn) == marginal.advise(turn) for turn in purchases),
+    ledgers_changed["liquid"] == 0,
+    control=("credited, which counts a share's cost otherwise", ledgers_changed["credited"] == 0),
 )
 record.table(
     "relief-weights",
@@ -320,7 +382,7 @@ record.table(
 faced = {
     name: tournament(
         ["liquid", name, "marginal", name],
-        games=learned_games if name in LEARNED else games,
+        games=scaled(learned_games if name in LEARNED else games),
         **run[name],
     )
     for name in TABLES
@@ -333,7 +395,22 @@ for name in ("marginal", "investor"):
     record.model(f"relief-gain-{name}", relief_gain[name], "$,.0f")
     record.model(f"liquid-wins-{name}", faced[name].wins[0], ".0%")
 record.model("relief-gain-learned", among_learned, "$,.0f")
-record.conclude("relief-pays", above(relief_gain["marginal"], 2000), on=["relief-gain-marginal"])
+gain_from_the_new_term = relief_gain["marginal"]
+gain_from_heavier_bonuses, credited_gain = (
+    tournament([new, *[old] * 3], games=scaled(games // 3), **run["marginal"]).advantage(over=[2])
+    for new, old in [("marginal:defunct=400", marginal), ("credited:relief=400", "credited")]
+)
+record.model("heavier-bonus-gain", gain_from_heavier_bonuses, "$,.0f")
+record.model("relief-gain-credited", credited_gain, "$,.0f")
+record.conclude(
+    "relief-pays",
+    above(gain_from_the_new_term, 2000),
+    control=(
+        "no new term, but a merger's bonuses counted four times over",
+        above(gain_from_heavier_bonuses, 2000),
+    ),
+    on=["relief-gain-marginal"],
+)
 record.conclude(
     "relief-travels",
     all_of([above(relief_gain["investor"], 0), above(among_learned, 0)]),
@@ -362,15 +439,9 @@ record.figure(
 # over, whoever is short? And does the term suit `credited`, our [other reading](accounting.ipynb) of the post's ledger?
 
 # %% tags=["hide-input"]
-heavier_bonus, credited_gain = (
-    tournament([changed, *[usual] * 3], games=games // 3, **run["marginal"]).advantage(over=[2])
-    for changed, usual in [("marginal:defunct=400", marginal), ("credited:relief=400", "credited")]
-)
-record.model("heavier-bonus-gain", heavier_bonus, "$,.0f")
-record.model("relief-gain-credited", credited_gain, "$,.0f")
 record.conclude(
     "relief-beats-bonus",
-    below(heavier_bonus, relief_gain["marginal"]),
+    below(gain_from_heavier_bonuses, gain_from_the_new_term),
     on=["heavier-bonus-gain", "relief-gain-marginal"],
 )
 record.conclude("relief-either-reading", above(credited_gain, 0), on=["relief-gain-credited"])

@@ -7,10 +7,10 @@
 # questions, and we put each to our strongest players.
 #
 # 1. Is the share that ties for first place worth its price?
-#    <span data-conclusion="coguire.tie-with-cash">In a large chain and with cash to spare it beats buying nothing, for our tuned player and on
+#    <span data-conclusion="coguire.tie-with-cash">In a large chain and with cash to spare it beats buying nothing by over <span data-given>\$600</span>, for our tuned player and on
 #    average for our self-taught ones.</span> <span data-conclusion="coguire.tie-large">But over all large chains it brings each of them less than its bonus promises.</span>
 # 2. When is growing a chain bad?
-#    <span data-conclusion="coguire.growth-costs">One such case is a small chain in which you trail, for our tuned player and on average for our
+#    <span data-conclusion="coguire.small-growth-costs">On the whole, while the chain is small. That holds for our tuned player, and on average for our
 #    self-taught ones.</span>
 # 3. What foretells a merger? Look for the empty cells that would cause one.
 #    <span data-conclusion="coguire.bridges-best">Their share of all the empty cells beats every feature of another kind that we measured.</span>
@@ -27,20 +27,24 @@
 
 # %% tags=["parameters"]
 coin_games = 1100  # for each learned player
+investor_coin_games = 33000
 forecast_games = 160
 reserve_games = 300
-faster = 6  # a hand-tuned player plays this many times as many
+faster = 6  # in those two studies, a tuned player plays this many times as many
 small_reserve = 400
+scale = 1.0  # of every sample
 seed = 2
 workers = 0
 scheduler = ""
 
 # %% tags=["hide-input"]
 from dataclasses import replace
+from functools import partial
+from operator import mul
 
 import numpy as np
 
-from checkedplay.coguire import player, tournament
+from checkedplay.coguire import player, price, tournament
 from checkedplay.coguire.rules.state import STARTING_CASH
 from checkedplay.coguire.studies.coins import coin_trial, evidence
 from checkedplay.coguire.studies.forecasts import compare_forecasts
@@ -48,17 +52,21 @@ from checkedplay.coguire.studies.panel import LEARNED, PANEL, average
 from checkedplay.coguire.studies.questions import PURSES, SIZES
 from checkedplay.experiment import above, all_of, below
 from checkedplay.plots.intervals import forest
-from checkedplay.publish import Record, Table, show_source
+from checkedplay.publish import Record, Table, show_source, store_batches
 
+store_batches()
 record = Record("coguire")
+BOTH = ("investor", "learned")
 SMALL, LARGE = SIZES
 POOR, RICH = PURSES
+THE_CHEAPEST_SHARE, ITS_LOWEST_PRICE = price("Luxor", 2), price("Luxor", 6)
 
 
-def run(name, games):
+def run(name, games, tuned_games=None):
     """Each table has deals of its own, and more of them if it is fast."""
+    count = games if name in LEARNED else tuned_games or faster * games
     return {
-        "games": games if name in LEARNED else faster * games,
+        "games": max(8, round(scale * count)),
         "seed": seed + 100 * (*PANEL, "marginal").index(name),
         "workers": workers,
         "scheduler": scheduler,
@@ -67,14 +75,14 @@ def run(name, games):
 
 def summarise(key, answers, spec="$,.0f"):
     """Record the answer of investor, and the average answer of the learned players."""
-    both = answers["investor"], average(answers[name] for name in LEARNED)
-    record.model(f"{key}-investor", both[0], spec)
-    record.model(f"{key}-learned", both[1], spec)
+    both = {"investor": answers["investor"], "learned": average(answers[name] for name in LEARNED)}
+    for who in BOTH:
+        record.model(f"{key}-{who}", both[who], spec)
     return both
 
 
 def keys(*names):
-    return [f"{name}-{who}" for name in names for who in ("investor", "learned")]
+    return [f"{name}-{who}" for name in names for who in BOTH]
 
 
 def final(question, *group):
@@ -133,7 +141,7 @@ print(evidence(heads, lead, guess).mean())
 # some turns, picked at random.
 
 # %%
-trials = {name: coin_trial(name, **run(name, coin_games)) for name in PANEL}
+trials = {name: coin_trial(name, **run(name, coin_games, investor_coin_games)) for name in PANEL}
 
 # %% [markdown]
 # ## What is the share that ties for first place worth?
@@ -147,16 +155,32 @@ large_tie, large_tie_on_paper = final("tie", LARGE, "all"), paper("tie", LARGE, 
 summarise("tie-large", large_tie)
 summarise("tie-large-paper", large_tie_on_paper)
 summarise("tie-small", final("tie", SMALL, "all"))
-summarise("tie-large-poor", final("tie", LARGE, POOR))
-investor_with_cash, learned_with_cash = summarise("tie-large-rich", final("tie", LARGE, RICH))
+gain_when_short = summarise("tie-large-poor", final("tie", LARGE, POOR))
+gain_with_cash = summarise("tie-large-rich", final("tie", LARGE, RICH))
+loss_from_growing = summarise("growth-behind", final("growth", SMALL, "behind"))
+loss_on_paper = summarise("growth-behind-paper", paper("growth", SMALL, "behind"))
+part_of_the_gain_kept = {
+    name: large_tie[name].derived(partial(mul, 1 / large_tie_on_paper[name].low)) for name in PANEL
+}
+part_of_the_loss_kept = {
+    who: loss_from_growing[who].derived(partial(mul, 1 / loss_on_paper[who].low)) for who in BOTH
+}
 record.conclude(
     "tie-large",
-    all_of(below(large_tie[name], 2 / 3 * large_tie_on_paper[name].low) for name in PANEL),
+    all_of(below(part_of_the_gain_kept[name], 2 / 3) for name in PANEL),
+    control=(
+        "another choice made by the coin: growing a small chain from behind",
+        all_of(below(part_of_the_loss_kept[who], 2 / 3) for who in BOTH),
+    ),
     on=keys("tie-large", "tie-large-paper"),
 )
 record.conclude(
     "tie-with-cash",
-    all_of([above(investor_with_cash, 0), above(learned_with_cash, 0)]),
+    all_of(above(gain_with_cash[who], ITS_LOWEST_PRICE) for who in BOTH),
+    control=(
+        "the same share, for a buyer with under {=$3,000}",
+        all_of(above(gain_when_short[who], ITS_LOWEST_PRICE) for who in BOTH),
+    ),
     on=keys("tie-large-rich"),
 )
 record.figure(
@@ -174,7 +198,7 @@ record.figure(
 # In a large chain the share adds
 # <span data-result="coguire.tie-large-paper-learned">\$3,519</span> to a learned player's lead on paper, and
 # <span data-result="coguire.tie-large-learned">\$920</span> in the end. Rivals can reply, after all, and a player who waits may tie later.
-# `investor` keeps <span data-result="coguire.tie-large-investor">\$419</span>.
+# `investor` keeps <span data-result="coguire.tie-large-investor">\$751</span>.
 #
 # Those averages mix rich buyers with poor. For the poor, and for small chains, our sample is too small to give advice.
 # <span data-conclusion="coguire.tie-with-cash">**With <span data-given>\$3,000</span> or more in hand, buy the tying share in a large chain rather than
@@ -188,11 +212,8 @@ record.figure(
 # ({numref}`coguire.growth`).
 
 # %% tags=["hide-input"]
-investor_behind, learned_behind = summarise("growth-behind", final("growth", SMALL, "behind"))
-played_out = summarise("growth-ahead", final("growth", SMALL, "ahead"))
-on_paper = summarise("growth-ahead-paper", paper("growth", SMALL, "ahead"))
-summarise("growth-behind-paper", paper("growth", SMALL, "behind"))
-summarise("growth-large", final("growth", LARGE, "all"))
+gain_in_the_end = summarise("growth-ahead", final("growth", SMALL, "ahead"))
+gain_on_paper = summarise("growth-ahead-paper", paper("growth", SMALL, "ahead"))
 record.conclude(
     "growth-on-paper",
     all_of(
@@ -209,13 +230,21 @@ record.conclude(
 )
 record.conclude(
     "growth-overstated",
-    all_of(below(kept, promised) for kept, promised in zip(played_out, on_paper, strict=True)),
+    all_of(below(gain_in_the_end[who], gain_on_paper[who]) for who in BOTH),
     on=keys("growth-ahead", "growth-ahead-paper"),
 )
+cost_in_a_small_chain, cost_in_a_large_chain = (
+    summarise(key, {name: -gain for name, gain in final("growth", size, "all").items()})
+    for key, size in [("growth-cost-small", SMALL), ("growth-cost-large", LARGE)]
+)
 record.conclude(
-    "growth-costs",
-    all_of([below(investor_behind, 0), below(learned_behind, 0)]),
-    on=keys("growth-behind"),
+    "small-growth-costs",
+    all_of(above(cost_in_a_small_chain[who], THE_CHEAPEST_SHARE) for who in BOTH),
+    control=(
+        "growing a large chain",
+        all_of(above(cost_in_a_large_chain[who], THE_CHEAPEST_SHARE) for who in BOTH),
+    ),
+    on=keys("growth-cost-small"),
 )
 record.figure(
     "growth",
@@ -229,15 +258,14 @@ record.figure(
 )
 
 # %% [markdown]
-# <span data-conclusion="coguire.growth-costs">**Lay a quiet tile rather than grow a small chain in which you trail.** That holds for
-# `investor`, and on average for the learned players.</span> Growing changes their leads by
-# <span data-result="coguire.growth-behind-investor">−\$524</span> and <span data-result="coguire.growth-behind-learned">−\$889</span>. No one network played enough games for us to rely on its answer alone.
+# <span data-conclusion="coguire.small-growth-costs">**Lay a quiet tile rather than grow a small chain.** Over all standings together, that holds for
+# `investor`, and on average for the learned players.</span> Growing costs them
+# <span data-result="coguire.growth-cost-small-investor">\$587</span> and <span data-result="coguire.growth-cost-small-learned">\$643</span>. No one network played enough games for us to rely on its answer alone.
 #
-# The opposite advice does not follow. <span data-conclusion="coguire.growth-overstated">For the same players, growing a small chain that
-# they lead brings less than it does on paper.</span> The learned players are promised
-# <span data-result="coguire.growth-ahead-paper-learned">\$1,555</span>, and get <span data-result="coguire.growth-ahead-learned">−\$341</span>. Our guess, a **Hypothesis**, is that the price
-# would mostly have risen anyway. For that case, and for large chains, we give no advice. So we have
-# not shown that trailing is *why* the growth costs: waiting may suit the leader of a small chain too.
+# A lead in the chain is less help than it looks. <span data-conclusion="coguire.growth-overstated">For the same players, growing a small chain that
+# they lead brings less than it does on paper.</span> `investor` is promised
+# <span data-result="coguire.growth-ahead-paper-investor">\$1,781</span>, and gets <span data-result="coguire.growth-ahead-investor">−\$199</span>. Our guess, a **Hypothesis**, is that the price
+# would mostly have risen anyway. For large chains we give no advice.
 #
 # ## Which feature of the board foretells a merger?
 #
@@ -256,23 +284,23 @@ forecasts = {name: compare_forecasts(name, **run(name, forecast_games)) for name
 # %% tags=["hide-input"]
 skills = {name: found.skill for name, (found, _) in forecasts.items()}
 rates = {name: found.by_bridges for name, (found, _) in forecasts.items()}
-edge_of_bridges = {name: edges for name, (_, edges) in forecasts.items()}
-summarise("edge-over-clock", {n: edge_of_bridges[n]["tiles played"] for n in PANEL}, ".1%")
+lead_of_bridges = {name: edges for name, (_, edges) in forecasts.items()}
+summarise("edge-over-clock", {n: lead_of_bridges[n]["tiles played"] for n in PANEL}, ".1%")
 ranked = sorted(skills["investor"], key=lambda f: -round(skills["investor"][f].value, 6))
 not_bridges = [feature for feature in ranked if "bridge" not in feature]
 for key, feature in {"share": "share of bridges", "clock": "tiles played"}.items():
     summarise(f"{key}-skill", {name: skills[name][feature] for name in PANEL}, ".0%")
 for key, count in {"none": "none", "few": "1 to 3", "many": "11 or more"}.items():
     summarise(f"merger-{key}", {name: rates[name][count] for name in PANEL}, ".0%")
+lead_of_tiles_played = {name: -lead_of_bridges[name]["tiles played"] for name in PANEL}
 record.conclude(
     "bridges-best",
-    all_of(above(edge_of_bridges[name][feature], 0) for name in PANEL for feature in not_bridges),
+    all_of(above(lead_of_bridges[name][feature], 0) for name in PANEL for feature in not_bridges),
+    control=(
+        "the runner-up, the number of tiles played, against the share of bridges",
+        all_of(above(lead_of_tiles_played[name], 0) for name in PANEL),
+    ),
     on=keys("share-skill", "clock-skill", "edge-over-clock"),
-)
-record.conclude(
-    "mergers-uncertain",
-    all_of(below(skill[feature], 1 / 2) for skill in skills.values() for feature in ranked),
-    on=keys("share-skill"),
 )
 record.conclude(
     "count-bridges",
@@ -300,7 +328,7 @@ record.figure(
 # %% [markdown]
 # Among the learned players the share of bridges removes <span data-result="coguire.share-skill-learned">23%</span> of the error. Merely
 # knowing how many tiles have been played removes <span data-result="coguire.clock-skill-learned">16%</span>.
-# <span data-conclusion="coguire.mergers-uncertain">No feature removes even half</span>, perhaps because the board does not say who holds the tile, or wants
+# The board does not say who holds the tile, or wants
 # to play it. Here is how often a merger comes within the round.
 #
 # | Bridges | `investor` | `learned` |
@@ -334,16 +362,36 @@ def reserve_gains(name):
 gains = {name: reserve_gains(name) for name in (*PANEL, "marginal")}
 
 # %% tags=["hide-input"]
-keeping_little, keeping_all = (
+keeping_little, gain_from_keeping_it = (
     {name: gain[cash] for name, gain in gains.items()} for cash in (small_reserve, STARTING_CASH)
 )
 record.model("least-reserve", small_reserve, "$,d")
-record.model("start-reserve-gain", keeping_all["marginal"], "$,.0f")
-summarise("start-reserve", keeping_all)
+record.model("start-reserve-gain", gain_from_keeping_it["marginal"], "$,.0f")
+summarise("start-reserve", gain_from_keeping_it)
 summarise("least-reserve", keeping_little)
+gain_from_always_keeping_it = {
+    name: tournament(
+        [f"{name}:reserve={STARTING_CASH}", *[name] * 3], **run(name, reserve_games)
+    ).advantage()
+    for name in ("marginal", "investor")
+}
 record.conclude(
     "reserve-reverses",
-    all_of([above(keeping_all["marginal"], 0), *(below(keeping_all[name], 0) for name in PANEL)]),
+    all_of(
+        [
+            above(gain_from_keeping_it["marginal"], 0),
+            *(below(gain_from_keeping_it[name], 0) for name in PANEL),
+        ]
+    ),
+    control=(
+        "keeping the same cash whatever tiles the hand holds",
+        all_of(
+            [
+                above(gain_from_always_keeping_it["marginal"], 0),
+                below(gain_from_always_keeping_it["investor"], 0),
+            ]
+        ),
+    ),
     on=["start-reserve-gain", *keys("start-reserve")],
 )
 record.figure(

@@ -22,6 +22,7 @@ from checkedplay.coguire.studies.mistakes import (
     tile_move,
 )
 from checkedplay.coguire.studies.panel import LEARNED, average
+from checkedplay.coguire.studies.snapshots import Snapshot
 from checkedplay.errors import InputError
 from checkedplay.experiment import Estimate
 
@@ -165,6 +166,21 @@ def test_a_missed_merger_is_a_dispute_in_which_only_the_judges_merge():
     merge, wait = Place("3A"), Place("9H")
     found = [Dispute(0, 0, game, wait, merge, 300), Dispute(4, 0, game, merge, wait, 100)]
     assert missed_mergers(found, games=2, seed=0).value == 0.75
+
+
+def test_a_snapshot_gives_back_the_view_at_every_step_of_a_game():
+    for game, action in play_game(["marginal"] * 4, seed=1).steps():
+        view = game.view()
+        again = Snapshot.of(view).view()
+        assert (again.table.tobytes(), again.hand) == (view.table.tobytes(), view.hand)
+        assert MARGINAL(again) == action
+
+
+def test_playing_a_batch_leaves_the_match_as_it_was():
+    match = Match([lambda view: MARGINAL(view), "marginal"], 1)
+    before = dict(vars(match))
+    match.results(np.arange(1))
+    assert vars(match) == before
 
 
 def test_an_average_of_separate_estimates_narrows_with_their_number():
