@@ -147,8 +147,13 @@ def dotted_names(node: ast.AST) -> set[str]:
     return found
 
 
-def imported_within(node: ast.AST, package: str) -> Iterator[Name]:
-    """Yield what the imports within a function lead to."""
+@cache
+def imported_within(node: ast.AST, package: str) -> tuple[Name, ...]:
+    """Return what the imports within a function lead to."""
+    return tuple(_imported_within(node, package))
+
+
+def _imported_within(node: ast.AST, package: str) -> Iterator[Name]:
     if isinstance(node, _DEFINITIONS):
         for each in _walk(node):
             for bound, source in _imports(each, package):
