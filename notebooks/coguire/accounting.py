@@ -161,18 +161,19 @@ record.conclude(
     ),
     on=["holdings-tried"],
 )
-best_share_adds, three_times_its_price = changes.own_gain, 3 * share_price
-spare_share_adds = bonuses([14, 1], share_price)[0] - bonuses([13, 1], share_price)[0]
+bonus_from_the_best_share, three_times_its_price = changes.own_gain, 3 * share_price
+bonus_from_a_spare_share = bonuses([14, 1], share_price)[0] - bonuses([13, 1], share_price)[0]
 both_bonuses = bonuses([1, 0], share_price)[0]
-best_share_would_add, spare_share_would_add = (
+proportional_bonus_from_the_best, proportional_bonus_from_a_spare_share = (
     round(both_bonuses * ((held + 1) / (held + 2) - held / (held + 1))) for held in (0, 13)
 )
 record.conclude(
     "uneven-shares",
-    best_share_adds >= three_times_its_price and spare_share_adds == 0,
+    bonus_from_the_best_share >= three_times_its_price and bonus_from_a_spare_share == 0,
     control=(
         "the same bonuses, split in proportion to the shares held",
-        best_share_would_add >= three_times_its_price and spare_share_would_add == 0,
+        proportional_bonus_from_the_best >= three_times_its_price
+        and proportional_bonus_from_a_spare_share == 0,
     ),
     on=["largest-jump", "jump-price"],
 )

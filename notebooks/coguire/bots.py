@@ -35,7 +35,7 @@ scheduler = ""
 # %% tags=["hide-input"]
 from functools import cache
 
-from scipy import stats
+from scipy.special import bdtr, ndtri, stdtrit
 
 from checkedplay.coguire import bonuses, tournament
 from checkedplay.coguire.studies.census import census
@@ -428,7 +428,7 @@ overbuyer_deviation = gap_deviation(["overbuyer", *["marginal"] * 3], games=scal
 # %% tags=["hide-input"]
 def margin_of(deviation, length):
     """Half the width of Student's 95% interval, for a trial that sees this deviation."""
-    return deviation.derived(lambda sd: stats.t.ppf(0.975, length - 1) * sd / length**0.5)
+    return deviation.derived(lambda sd: stdtrit(length - 1, 0.975) * sd / length**0.5)
 
 
 record.model("deviation", deviation, "$,.0f")
@@ -440,69 +440,86 @@ for length, margin in margins.items():
     record.model(f"reserve-wrong-{length}", wrong["reserve"][length], ".0%")
 for name in ("overbuyer", "credited"):
     record.model(f"{name}-wrong-4", wrong[name][4], ".0%")
-errors_apart = stats.norm.ppf(0.975) + stats.norm.ppf(0.8)
+record.model("founder-wrong-8", wrong["founder"][8], ".0%")
+record.model("reserve-wrong-64", wrong["reserve"][64], ".0%")
+errors_apart = ndtri(0.975) + ndtri(0.8)
 needed = deviation.derived(lambda sd: (errors_apart * sd / 3475) ** 2)
 record.model("games-needed", needed, ",.0f")
-misjudged_in_four_games, misjudged_in_eight_games, misjudged_in_64_games = (
+wrong_winners_in_four_games, wrong_winners_in_eight_games, wrong_winners_in_64_games = (
     {name: wrong[name][length] for name in wrong} for length in (4, 8, 64)
 )
 loss_of = {name: -lead[name] for name in ("overbuyer", "reserve")}
 record.conclude(
     "four-games-enough",
-    all_of([above(loss_of["overbuyer"], 0), below(misjudged_in_four_games["overbuyer"], 1 / 10)]),
+    all_of(
+        [above(loss_of["overbuyer"], 0), below(wrong_winners_in_four_games["overbuyer"], 1 / 10)]
+    ),
     control=(
         "the reserve, which also loses money",
-        all_of([above(loss_of["reserve"], 0), below(misjudged_in_four_games["reserve"], 1 / 10)]),
+        all_of(
+            [above(loss_of["reserve"], 0), below(wrong_winners_in_four_games["reserve"], 1 / 10)]
+        ),
     ),
     on=["overbuyer-loss", "overbuyer-wrong-4"],
 )
 record.conclude(
     "four-games-mislead",
-    all_of(above(misjudged_in_four_games[name], 3 / 10) for name in ("credited", "reserve")),
-    control=("four games of the overbuyer", above(misjudged_in_four_games["overbuyer"], 3 / 10)),
+    all_of(above(wrong_winners_in_four_games[name], 3 / 10) for name in ("credited", "reserve")),
+    control=(
+        "four games of the overbuyer",
+        above(wrong_winners_in_four_games["overbuyer"], 3 / 10),
+    ),
     on=["credited-wrong-4", "reserve-wrong-4"],
 )
 record.conclude(
     "eight-games-mislead",
-    above(misjudged_in_eight_games["reserve"], 1 / 4),
+    above(wrong_winners_in_eight_games["reserve"], 1 / 4),
     control=(
         "eight games of the overbuyer, the post's other rival to its player",
-        above(misjudged_in_eight_games["overbuyer"], 1 / 4),
+        above(wrong_winners_in_eight_games["overbuyer"], 1 / 4),
     ),
     on=["reserve-wrong-8"],
 )
-the_first_gap, the_larger_later_gap = 36_075 - 20_575, max(3475, 5150)  # as the post gives them
-margin_of_eight_games, margin_of_64_games = margins[8], margin_of(deviation, 64)
-margin_of_four_games, margin_of_16_games = (margin_of(overbuyer_deviation, n) for n in (4, 16))
-record.model("margin-64", margin_of_64_games, "$,.0f")
+the_published_gap, the_larger_published_gap = (
+    36_075 - 20_575,
+    max(3475, 5150),
+)  # as the post gives them
+margin_of_error_in_eight_games, margin_of_error_in_64_games = margins[8], margin_of(deviation, 64)
+margin_of_error_in_four_games, margin_of_error_in_16_games = (
+    margin_of(overbuyer_deviation, n) for n in (4, 16)
+)
+record.model("margin-64", margin_of_error_in_64_games, "$,.0f")
 record.conclude(
     "post-within-margin",
-    above(margin_of_eight_games, the_larger_later_gap),
-    control=("a trial of {=64} games", above(margin_of_64_games, the_larger_later_gap)),
+    above(margin_of_error_in_eight_games, the_larger_published_gap),
+    control=(
+        "a trial of {=64} games",
+        above(margin_of_error_in_64_games, the_larger_published_gap),
+    ),
     on=["margin-8"],
 )
 record.conclude(
     "first-within-margin",
-    above(margin_of_four_games, the_first_gap),
-    control=("a trial of {=16} games", above(margin_of_16_games, the_first_gap)),
+    above(margin_of_error_in_four_games, the_published_gap),
+    control=("a trial of {=16} games", above(margin_of_error_in_16_games, the_published_gap)),
     on=["overbuyer-margin-4"],
 )
 record.conclude(
     "few-games",
     all_of(
         [
-            below(misjudged_in_four_games["overbuyer"], 1 / 10),
-            *(above(misjudged_in_eight_games[name], 1 / 4) for name in ("reserve", "founder")),
-            above(margin_of_eight_games, the_larger_later_gap),
+            below(wrong_winners_in_four_games["overbuyer"], 1 / 10),
+            *(above(wrong_winners_in_eight_games[name], 1 / 4) for name in ("reserve", "founder")),
+            above(margin_of_error_in_eight_games, the_larger_published_gap),
         ]
     ),
     control=(
         "the two later trials with {=64} games each",
         all_of(
             [
-                below(misjudged_in_four_games["overbuyer"], 1 / 10),
-                *(above(misjudged_in_64_games[name], 1 / 4) for name in ("reserve", "founder")),
-                above(margin_of_64_games, the_larger_later_gap),
+                below(wrong_winners_in_four_games["overbuyer"], 1 / 10),
+                *(above(wrong_winners_in_64_games[name], 1 / 4) for name in ("reserve", "founder")),
+                above(margin_of_error_in_64_games, the_larger_published_gap),
             ]
         ),
     ),
@@ -572,7 +589,7 @@ record.inconclusive(
     reading="The post reports these games and does not claim that a reserve helps. The hosted "
     "averages cannot be checked.",
 )
-record.rule("sign-test", stats.binomtest(3, 8).pvalue, ".2f")
+record.rule("sign-test", 2 * bdtr(3, 8, 1 / 2), ".2f")
 record.inconclusive(
     "founder-effect",
     "The founder's purchase",

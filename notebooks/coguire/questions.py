@@ -59,7 +59,7 @@ record = Record("coguire")
 BOTH = ("investor", "learned")
 SMALL, LARGE = SIZES
 POOR, RICH = PURSES
-THE_CHEAPEST_SHARE, ITS_LOWEST_PRICE = price("Luxor", 2), price("Luxor", 6)
+THE_CHEAPEST_SHARE, THE_LEAST_SUCH_A_SHARE_COSTS = price("Luxor", 2), price("Luxor", 6)
 
 
 def run(name, games, tuned_games=None):
@@ -155,7 +155,7 @@ large_tie, large_tie_on_paper = final("tie", LARGE, "all"), paper("tie", LARGE, 
 summarise("tie-large", large_tie)
 summarise("tie-large-paper", large_tie_on_paper)
 summarise("tie-small", final("tie", SMALL, "all"))
-gain_when_short = summarise("tie-large-poor", final("tie", LARGE, POOR))
+gain_when_short_of_cash = summarise("tie-large-poor", final("tie", LARGE, POOR))
 gain_with_cash = summarise("tie-large-rich", final("tie", LARGE, RICH))
 loss_from_growing = summarise("growth-behind", final("growth", SMALL, "behind"))
 loss_on_paper = summarise("growth-behind-paper", paper("growth", SMALL, "behind"))
@@ -176,10 +176,10 @@ record.conclude(
 )
 record.conclude(
     "tie-with-cash",
-    all_of(above(gain_with_cash[who], ITS_LOWEST_PRICE) for who in BOTH),
+    all_of(above(gain_with_cash[who], THE_LEAST_SUCH_A_SHARE_COSTS) for who in BOTH),
     control=(
         "the same share, for a buyer with under {=$3,000}",
-        all_of(above(gain_when_short[who], ITS_LOWEST_PRICE) for who in BOTH),
+        all_of(above(gain_when_short_of_cash[who], THE_LEAST_SUCH_A_SHARE_COSTS) for who in BOTH),
     ),
     on=keys("tie-large-rich"),
 )
@@ -284,21 +284,29 @@ forecasts = {name: compare_forecasts(name, **run(name, forecast_games)) for name
 # %% tags=["hide-input"]
 skills = {name: found.skill for name, (found, _) in forecasts.items()}
 rates = {name: found.by_bridges for name, (found, _) in forecasts.items()}
-lead_of_bridges = {name: edges for name, (_, edges) in forecasts.items()}
-summarise("edge-over-clock", {n: lead_of_bridges[n]["tiles played"] for n in PANEL}, ".1%")
+error_saved_by_bridges_over = {name: edges for name, (_, edges) in forecasts.items()}
+summarise(
+    "edge-over-clock", {n: error_saved_by_bridges_over[n]["tiles played"] for n in PANEL}, ".1%"
+)
 ranked = sorted(skills["investor"], key=lambda f: -round(skills["investor"][f].value, 6))
 not_bridges = [feature for feature in ranked if "bridge" not in feature]
 for key, feature in {"share": "share of bridges", "clock": "tiles played"}.items():
     summarise(f"{key}-skill", {name: skills[name][feature] for name in PANEL}, ".0%")
 for key, count in {"none": "none", "few": "1 to 3", "many": "11 or more"}.items():
     summarise(f"merger-{key}", {name: rates[name][count] for name in PANEL}, ".0%")
-lead_of_tiles_played = {name: -lead_of_bridges[name]["tiles played"] for name in PANEL}
+error_saved_by_tiles_played = {
+    name: -error_saved_by_bridges_over[name]["tiles played"] for name in PANEL
+}
 record.conclude(
     "bridges-best",
-    all_of(above(lead_of_bridges[name][feature], 0) for name in PANEL for feature in not_bridges),
+    all_of(
+        above(error_saved_by_bridges_over[name][feature], 0)
+        for name in PANEL
+        for feature in not_bridges
+    ),
     control=(
         "the runner-up, the number of tiles played, against the share of bridges",
-        all_of(above(lead_of_tiles_played[name], 0) for name in PANEL),
+        all_of(above(error_saved_by_tiles_played[name], 0) for name in PANEL),
     ),
     on=keys("share-skill", "clock-skill", "edge-over-clock"),
 )
@@ -362,14 +370,14 @@ def reserve_gains(name):
 gains = {name: reserve_gains(name) for name in (*PANEL, "marginal")}
 
 # %% tags=["hide-input"]
-keeping_little, gain_from_keeping_it = (
+keeping_little, gain_from_the_reserve = (
     {name: gain[cash] for name, gain in gains.items()} for cash in (small_reserve, STARTING_CASH)
 )
 record.model("least-reserve", small_reserve, "$,d")
-record.model("start-reserve-gain", gain_from_keeping_it["marginal"], "$,.0f")
-summarise("start-reserve", gain_from_keeping_it)
+record.model("start-reserve-gain", gain_from_the_reserve["marginal"], "$,.0f")
+summarise("start-reserve", gain_from_the_reserve)
 summarise("least-reserve", keeping_little)
-gain_from_always_keeping_it = {
+gain_from_a_constant_reserve = {
     name: tournament(
         [f"{name}:reserve={STARTING_CASH}", *[name] * 3], **run(name, reserve_games)
     ).advantage()
@@ -379,16 +387,16 @@ record.conclude(
     "reserve-reverses",
     all_of(
         [
-            above(gain_from_keeping_it["marginal"], 0),
-            *(below(gain_from_keeping_it[name], 0) for name in PANEL),
+            above(gain_from_the_reserve["marginal"], 0),
+            *(below(gain_from_the_reserve[name], 0) for name in PANEL),
         ]
     ),
     control=(
         "keeping the same cash whatever tiles the hand holds",
         all_of(
             [
-                above(gain_from_always_keeping_it["marginal"], 0),
-                below(gain_from_always_keeping_it["investor"], 0),
+                above(gain_from_a_constant_reserve["marginal"], 0),
+                below(gain_from_a_constant_reserve["investor"], 0),
             ]
         ),
     ),
