@@ -745,7 +745,8 @@ record.figure(
 simulated = stored(post.simulated_numbers)(protocol, seed, scale)
 misses = post.deviations(exact, simulated, scale)
 largest_miss_in_standard_errors = max(misses.values())
-largest_miss = max(post.deviations(real, simulated, scale).values())
+other_bag = stored(post.exact_numbers)(replace(protocol, bag=TILES if tuple(bag) == BAG else BAG))
+largest_miss = max(post.deviations(other_bag, simulated, scale).values())
 record.model("cross-check-seed", seed)
 record.model("cross-check-numbers", len(misses))
 record.model("cross-check-inside", sum(miss <= Z95 for miss in misses.values()))
@@ -753,7 +754,7 @@ record.model("cross-check-worst", max(misses.values()), ".2f")
 record.conclude(
     "simulation-agrees",
     largest_miss_in_standard_errors < 4.5,
-    control=("the same runs against the model with ten fewer red tiles", largest_miss < 4.5),
+    control=("the same runs against the model with the other bag", largest_miss < 4.5),
     on=["cross-check-worst", "cross-check-numbers"],
 )
 record.model("simulated-scarce-floor", simulated["scarce-floor"].estimate(seed), ".1%")

@@ -223,28 +223,28 @@ def in_a_hundred(found):
     return {key: per_hundred(share) for key, share in found.items()}
 
 
-wins_from_lowest_less_twice_highest = in_a_hundred(by_stage(together, "wins", 2))
+wins_from_the_lowest_colour_minus_twice_the_highest = in_a_hundred(by_stage(together, "wins", 2))
 record.conclude(
     "gift-late-wins",
-    above(wins_from_lowest_less_twice_highest["last turns"], 0),
+    above(wins_from_the_lowest_colour_minus_twice_the_highest["last turns"], 0),
     control=(
         "a point given in the opening",
-        above(wins_from_lowest_less_twice_highest["opening"], 0),
+        above(wins_from_the_lowest_colour_minus_twice_the_highest["opening"], 0),
     ),
     on=["gift-last-lowest", "gift-last-highest"],
 )
-wins_from_lowest_less_twice_highest = in_a_hundred(by_stage(at_random, "wins", 2))
+wins_from_the_lowest_colour_minus_twice_the_highest = in_a_hundred(by_stage(at_random, "wins", 2))
 record.conclude(
     "gift-random-agrees",
     all_of(
         [
-            below(wins_from_lowest_less_twice_highest["opening"], 0),
-            above(wins_from_lowest_less_twice_highest["last turns"], 0),
+            below(wins_from_the_lowest_colour_minus_twice_the_highest["opening"], 0),
+            above(wins_from_the_lowest_colour_minus_twice_the_highest["last turns"], 0),
         ]
     ),
     control=(
         "taking the middle of the game for its opening",
-        below(wins_from_lowest_less_twice_highest["middle"], 0),
+        below(wins_from_the_lowest_colour_minus_twice_the_highest["middle"], 0),
     ),
 )
 score_from_lowest_less_three_times_highest = by_stage(together.at_w(1), "floor", 3)
