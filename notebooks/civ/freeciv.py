@@ -2,8 +2,8 @@
 # # Does it work in a real game?
 #
 # Adrian de Wynter's blog post {cite}`dewynter-post` turns the video game Civilization V into [a computer
-# made of Roads](machines.ipynb). Our other chapters run it in a model of the game, and a model can be too
-# kind. So we tried a real one: Freeciv {cite}`freeciv`, a free game of the same family, which
+# made of Roads](machines.ipynb), and he ran one small program in Beyond Earth itself. Our other chapters use
+# models of the games, and a model can be too kind. So we checked every step in a real one: Freeciv {cite}`freeciv`, a free game of the same family, which
 # knows nothing of this book.
 #
 # It works. <span data-conclusion="civ.freeciv-agrees">Three champion programs ran to their ends in Freeciv, and the map

@@ -434,8 +434,8 @@ record.table(
 # <span data-result="civ.bb5-days-v">94</span> days.
 #
 # These totals are **Model** results. The costs are from V's source code {cite}`civ5-rules` and the data of the
-# three games {cite}`civ5-data,civbe-data,civ6-data`. As in V, a unit with any moves left can take a step
-# or start a job, and that counts as a full turn's work.
+# three games {cite}`civ5-data,civbe-data,civ6-data`. In V and Beyond Earth, a unit with any moves left can take a step
+# or start a job, and a job gets a full turn's work however late it starts. In our VI, each walk or job takes whole turns.
 
 # %% tags=["hide-input"]
 record.table(
@@ -444,13 +444,15 @@ record.table(
     [[f"{name}: {what}", str(value), basis] for name, value, what, basis in costs.figures()],
     caption="""What each order costs, under the name that cost_changes takes. Production is a city's
     output, which pays for units. Moving a citizen takes no time. The .sql file is Beyond Earth's,
-    Units.xml is VI's, and the others are V's.""",
+    Units.xml is VI's, and the others are V's. They give a job's work in hundredths of a turn, and its
+    first turn counts twice, so {=400} means three turns. V's Roads are at their speed after the
+    technology Machinery.""",
 )
 
 # %% [markdown]
 # ## What this does not show
 #
-# These are models of the games; [the next page](freeciv.ipynb) uses a real one. Our maps are endless open land,
+# These are models of the games; [the next page](freeciv.ipynb) plays Freeciv, a free relative. Our maps are endless open land,
 # with no enemies and, [for now](upkeep.ipynb), no bills to pay. Play is at standard speed, with no bonus to
 # Workers, and we assume that Beyond Earth keeps V's rules. The starting position is free, and its cities
 # do not raise the price of the first Settler. The layout of the state hexes is our own.

@@ -5,7 +5,7 @@
 # [a computer](machines.ipynb) whose memory, or *tape*, is a row of Roads. But Roads cost *upkeep* on every
 # turn. Can a player afford to be a computer?
 #
-# Not always: <span data-conclusion="civ.any-income-fails">no fixed income covers the upkeep of every program</span>. But the game does not
+# Not always: <span data-conclusion="civ.any-income-fails">while Roads cost anything, no fixed income covers the upkeep of every program</span>. But the game does not
 # mind. <span data-conclusion="civ.debt-computes">An empty treasury stops no Worker. In our model of Civilization V, a test program goes bankrupt on turn
 # <span data-result="civ.bankrupt-turn-v">485</span> and still gets the right answer on turn <span data-result="civ.upkeep-turns-v">54,688</span>.</span> And for a
 # player who likes to pay, <span data-conclusion="civ.paying-solvent">a tape that runs through cities pays its own way at the easiest level</span>.
@@ -72,6 +72,9 @@ for income, (in_v, in_beyond_earth) in ruined.items():
     print(f"Income {income}: V {in_v}, Beyond Earth {in_beyond_earth}")
 
 # %% [markdown]
+# One nation escapes. The Inca pay half for Roads (`CIV5Traits_DLC_02.xml:22`), and a social policy takes off the
+# other half (`CIV5Policies.xml:803`, `CvTreasury.cpp:790`). Their tape costs nothing.
+#
 # **Units get dearer on every turn**, with no cap (`CvTreasury.cpp:564`). We left that out above. Two Workers cost
 # <span data-result="civ.workers-at-first">1</span> Gold a turn at first, <span data-result="civ.workers-later">38</span> on turn <span data-given>1,000</span>, and a million by turn <span data-result="civ.workers-million">6,794</span>.
 # <span data-conclusion="civ.units-outgrow">They bankrupt even a machine that never lays a Road.</span>
@@ -90,7 +93,8 @@ record.conclude(
 record.rule("workers-at-first", Economy().unit_upkeep(2, 1))
 record.rule("workers-later", Economy().unit_upkeep(2, 1000))
 record.rule("workers-million", next(t for t in count() if Economy().unit_upkeep(2, t) >= 10**6))
-record.rule("workers-overflow", next(t for t in count() if Economy().unit_upkeep(2, t) >= 2**31))
+overflow = next(t for t in count() if 100 * Economy().unit_upkeep(2, t) >= 2**31)
+record.rule("workers-overflow", overflow)
 walker = parse("0RA0RA")
 record.conclude(
     "units-outgrow",
@@ -158,13 +162,14 @@ record.conclude(
 # each. Beneath its Road, each cell has a Trading Post, which earns Gold. The Collatz run needs <span data-result="civ.paying-cities">131</span> such cities.
 #
 # But cities make an empire unhappy, and at a Happiness of <span data-given>−10</span> it can found no more (`CvPlayer.cpp:6542`).
-# <span data-conclusion="civ.paying-stalls">At the normal level the chain stops at <span data-result="civ.stalls-plain">5</span> cities, or at <span data-result="civ.stalls-cheered">10</span> with a Colosseum in each to cheer it.</span>
+# <span data-conclusion="civ.paying-stalls">At the normal level, with no other source of Happiness, the chain stops at <span data-result="civ.stalls-plain">5</span> cities, or at <span data-result="civ.stalls-cheered">10</span> with a Colosseum in each to cheer it.</span>
 #
 # The post's author played at a very easy level. At the easiest, on a Huge map, a city and its two citizens cost
-# <span data-result="civ.city-unhappiness">1.52</span> Happiness, and its Colosseum gives <span data-given>2</span>. Roads cost about a third as much, so
-# the city clears <span data-result="civ.city-profit">1.64</span> Gold even with two Railroads. And one social policy, Volunteer Army, makes
-# six units free (`CIV5Policies.xml:1150`). <span data-conclusion="civ.paying-solvent">With all that, an income of <span data-result="civ.state-bill">7</span> Gold, for the Railroads that hold the machine's state,
-# runs every program for ever with no savings.</span>
+# <span data-result="civ.city-unhappiness">1.52</span> Happiness, and its Colosseum gives <span data-given>2</span>. Roads cost about a third as much, and buildings half, so
+# the city clears <span data-result="civ.city-profit">1.64</span> Gold even with two Railroads. And one late social policy, Volunteer Army, makes
+# six units free (`CIV5Policies.xml:1150`), once we disband the soldiers that come with it.
+# <span data-conclusion="civ.paying-solvent">With all that, and no savings, an income of <span data-result="civ.state-bill">7</span> Gold pays for the Railroads that hold
+# the universal machine's state. On an endless map, that machine can then run any program for ever.</span>
 
 
 # %% tags=["hide-input"]
@@ -192,7 +197,7 @@ def pays(economy, machines, steps, seed, cost_changes):
 
 railroad = EASIEST.railroad * EASIEST.charged / 100
 state_bill = ceil((len(collatz.machine.states) - 1) * railroad)
-city_profit = 2 * (EASIEST.post - railroad) - EASIEST.colosseum
+city_profit = 2 * (EASIEST.post - railroad) - EASIEST.colosseum * EASIEST.buildings / 100
 city_unhappiness = (3 * 0.6 + 2) * EASIEST.strain / 100  # a city on a Huge map, and two citizens
 plain, cheered = cities_founded(replace(economy, cheer=0)), cities_founded(economy)
 record.model("paying-cities", end.rightmost // 2 - min(end.leftmost, 0) // 2 + 1)
@@ -255,7 +260,7 @@ record.table(
         [f"{name}: {meaning}", value, getattr(EASIEST, name), basis]
         for name, value, meaning, basis in economy.figures(variants=True)
     ],
-    caption="What the tape that pays adds. The easiest level is at lines {=93} to {=102} of its file.",
+    caption="What the tape that pays adds. The easiest level is at lines {=93} to {=104} of its file.",
 )
 
 # %% [markdown]
@@ -267,8 +272,8 @@ record.table(
 # ## What this does not show
 #
 # We read V's rules, and did not watch them run. For Beyond Earth we have only the data {cite}`civbe-data`, and assume
-# that it keeps V's rules. By turn <span data-result="civ.workers-overflow">11,024</span> the Workers' upkeep has passed the largest number that the game can
-# hold. We stop it there, and cannot say what the real game does.
+# that it keeps V's rules. On turn <span data-result="civ.workers-overflow">11,024</span> the Workers' upkeep, which V counts in hundredths, passes the
+# largest number that the game can hold (`CvTreasury.cpp:491`). Our model plays on, but we cannot say what the real game does.
 #
 # The income and savings are ours. The tape that pays gets its first cities free, and we assume how fast
 # the others grow and build. The cities at home must keep themselves happy. We model no food, and no upkeep in Civilization VI.

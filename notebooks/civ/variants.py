@@ -54,13 +54,13 @@ def keeps_step(game, machines, steps, seed, cost_changes, slip=False):
 # %% [markdown]
 # ## The two designs
 #
-# **Forests.** The memory, or *tape*, is a chain of cities, and the state is a count of Woods, which a Builder
+# **Forests.** The memory, or *tape*, is a chain of cities, and the state is a count of Woods, which a Builder, VI's Worker,
 # plants or chops. But a Builder wears out after three jobs, and each new one costs more than the last.
 #
 # **Two players.** Every cell has a Road, whole or pillaged, and the state is a count of
 # pillaged Roads at home. Our Workers repair, which does not wear them out. A rival at war with us keeps a
 # Warrior beside each Worker. The Worker steps aside to let it pillage, or would be captured. Builders cannot lay
-# Roads in VI, so each new city trains a Military Engineer to pave its two cells.
+# Roads in VI, so each new city builds an Armory, and trains a Military Engineer to pave its two cells.
 #
 # The details are ours. The prices, the wear and the Engineer's Roads are from the game's data {cite}`civ6-data`.
 # That a repair is free of wear is from the players' wiki {cite}`civ-wiki`, and that a Warrior captures a Worker we assume.

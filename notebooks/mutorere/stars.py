@@ -7,7 +7,7 @@
 #
 # - Ruleset E lets a piece enter the centre only from beside an enemy.
 #   <span data-conclusion="mutorere.e-always-drawn">Under E the game is a draw at every size.</span>
-# - Ruleset D restricts only the *opening*: the first four *plies*, or single moves. That is too few.
+# - Ruleset D forbids a win only in the *opening*: the first four *plies*, or single moves. That is too few.
 #   <span data-conclusion="mutorere.d-wins-larger">On every larger star, White wins under D in
 #   <span data-result="mutorere.d-win-plies">9</span> plies.</span>
 # - A longer opening mends it. The *centre rule* applies E's restriction during the opening, and none after.
@@ -126,7 +126,8 @@ record.figure(
 
 # %% [markdown]
 # <span data-conclusion="mutorere.chase-wins">So with the centre empty and the move, **two consecutive rows of
-# your own are a win**. Without E's restriction, so is three in a row.</span> A player with two such rows *has a chase*.
+# your own are a win**. Without E's restriction, so is three in a row.</span> Rows are *consecutive* when no other row,
+# of either colour, lies between them. A player with two such rows *has a chase*.
 #
 # ## A paired position is a draw
 #
@@ -142,6 +143,9 @@ record.figure(
 #
 # The only other move is to slide into the hole from the next pair. A ring that alternates all the way round stays paired even then. On any other, the move
 # loses: the holder of the centre chases on through the pairs, and the first double in the way is the holder's own. ∎
+#
+# Every piece of a paired ring touches an enemy, and the restriction never hinders a slide or a drop. So the proof also
+# holds when the restriction ends partway through the game.
 #
 # **Theorem.** <span data-conclusion="mutorere.unpaired-wins">With no restriction and the centre empty, every
 # position that is not paired is a win for the player to move.</span>
@@ -244,8 +248,8 @@ record.figure(
 )
 
 # %% [markdown]
-# The opening is a fight over who has the move when it ends, since that player wins unless the ring is paired.
-# Black keeps the move by making one threat after another ({numref}`mutorere.feints`). But each threat wears a piece off both rows, and
+# The opening is a fight over who is first to enter the centre after it ends, since that player wins unless the ring is paired.
+# Black keeps that right by making one threat after another ({numref}`mutorere.feints`). But each threat wears a piece off both rows, and
 # rows of two are paired. The law counts how long Black can keep it up.
 
 # %% tags=["hide-input"]
@@ -272,7 +276,7 @@ record.figure(
         {"A feint and its parry": dict(game[3:10]), "Another, then the win": dict(game[9:])}
     ),
     caption="""Twelve points, with an opening of {feints-opening} plies, one short of the draw.
-    <span data-conclusion="feints-win">Black is winning throughout</span>, and has the move when it ends.""",
+    <span data-conclusion="feints-win">Black is winning throughout</span>, and is first to enter after it.""",
     alt="One game as two stacks of rows of pieces. Twice Black splits off a black double and White "
     "chases across to remove it. Then Black lifts the middle of three in a row.",
 )
@@ -288,24 +292,27 @@ record.figure(
 # 1. *With a row of four on the ring and at most three plies on the clock, that player loses.* The turn uses up the clock
 #    and leaves three in a row, which is unpaired.
 # 2. *Against a threat, that player loses or parries.* A *threat* is an enemy row of three or more, followed by a second enemy row. To *parry*
-#    is to chase from one's own row beyond them up to the second. Any other turn leaves the enemy a chase. The first row outlasts it, and a lone piece
+#    is to chase up to the second from one's own row on its far side. Any other turn leaves the enemy a chase. The first row outlasts it, and a lone piece
 #    can remove the second, or cut it off, only by making the enemy a new double. (When that piece stood between the two, the enemy sends the hole towards the first
 #    row if the piece touched it, and otherwise towards the second.)
 #
 # Now take one row of $m$ for each side, with alternating stretches between, and say White is to move. To *cross* a stretch is to chase from your
-# row to the other. It takes $w$ swaps, the stretch's *width*. It shortens both rows by one and widens the stretch by one. A
+# row to the other. It takes $w$ swaps, the stretch's *width*: rows that touch have width $1$, and each pair between them adds one.
+# So `WWWW BW BBBB` has widths of $2$ and, round the back, $1$. A crossing shortens both rows by one and widens the stretch by one. A
 # *feint* stops short and leaves a white double, and Black finishes the crossing: $2w+2$ plies in all, and White is to move again.
 # With $w$ the greater width, let
 #
 # $$T = 1 + (m-3)(2w+m-2).$$
 #
-# Crossing the wider stretch lowers $T$ by exactly $2w+2$, and crossing the other by at least as much.
+# For $m \ge 4$, crossing the wider stretch lowers $T$ by exactly $2w+2$, and crossing the other by at least as much.
 #
-# **The draw.** *Black need not lose with $T$ or more on the clock, nor White with $T-1$.* We argue from shorter rows to longer.
-# White simply crosses. Black has nothing to fear from that, and finishes any feint. That leaves a lone white piece,
+# **The draw.** *With $m \ge 3$, Black need not lose with $T$ or more on the clock, nor White with $T-1$ or more.* With $m = 3$, a
+# crossing pairs the ring. For longer rows we use the claim for $m-1$. White crosses, which takes at most $2w+1$ plies, and leaves
+# Black to move with at least the new $T$: enough for both players. If White feints, Black finishes the crossing, and at least the new $T$
+# is left again. White's only other turn is with a lone piece,
 # which enters and makes a double of each colour. If the hole runs on to Black's row, Black has a chase. If not:
 #
-# - With $m = 3$, where any crossing pairs the ring, Black pairs it by crossing the other stretch.
+# - With $m = 3$, Black pairs the ring by crossing the other stretch.
 # - With longer rows, Black chases from the row to the white double. That makes a threat while the clock is running, and White's parry
 #   completes the crossing. The three turns took at most $2w+3$ plies, and now Black is the one to move.
 #
@@ -316,19 +323,24 @@ record.figure(
 # - None, or four or more: White feints, and wins by three in a row or by the same claim for shorter rows.
 # - One or two: White crosses instead, and Black loses by the first fact.
 # - Three, with $w \ge 3$: White makes one swap with the second lone white piece from Black's row, as in `WWWWW BW BB WW BBBBB`.
-#   - Black undoes it, or enters from the long row. White chases for $w-2$ swaps, and Black loses with two plies on the clock.
+#   - Black undoes it, or enters from either end of the long row. White chases from the long white row into the wide stretch for
+#     $w-2$ swaps, and Black loses by the first fact, with two plies on the clock.
 #   - Black chases from the new black double, and stops one swap short of White's row. White chases two swaps back from the
 #     white double, and again Black has two plies.
-#   - Any other turn runs towards White's row. Reaching it gives White a chase. Otherwise one swap from that row makes a threat, and
-#     the parry uncovers a chase.
+#   - Any other turn runs towards White's row, since White sends the hole that way. Reaching the row gives White a chase. Otherwise
+#     Black has made at most $w-4$ swaps, so the clock is still running. White makes one swap from that row, which is a threat. Black has
+#     no chase, since white doubles separate the black rows. The parry removes one white double and brings the next in line with
+#     White's row, so White has a chase.
 # - Three, with $w = 2$: this is the exception, and White loses. A feint leaves White three plies, the lone piece gives Black a chase,
 #   and after a crossing Black's feint uses up the clock.
 #
 # **The start.** White wins at once with no opening, and loses by the first fact with one of up to three plies. Otherwise the first turn
-# takes three plies, and leaves Black in White's part above, with $m = n-1$ and widths of $1$ and $2$. So the draw begins at $3 + T = n(n-3)$. Below that,
-# Black wins unless the clock is then at $1$, $2$, $3$ or $9$. ∎
+# takes three plies, and leaves Black in White's part above, with $m = n-1$ and widths of $1$ and $2$. So the draw begins at $3 + T = n(n-3)$.
+# For $n = 4$ that settles every length. For $n \ge 5$ the rows are of four or more. So on a shorter clock Black loses at $1$, $2$ or $3$ by the
+# first fact, loses at $9$ by the exception, and otherwise wins. ∎
 #
-# <span data-conclusion="mutorere.e-always-drawn">Ruleset E is an opening that never ends, so it is a draw at every size.</span>
+# A forced win under E would also win under a long enough opening, so E is a draw from eight points up. By the machine's proof below,
+# <span data-conclusion="mutorere.e-always-drawn">it is a draw at every size.</span>
 #
 # ### The other reading of the opening
 #

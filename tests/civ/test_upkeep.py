@@ -127,7 +127,7 @@ def test_the_running_bill_of_a_paying_tape_is_that_of_its_map():
     player = Player(Sheet(parse("1RB2LB1RZ_2LA2RB1LB"), "v-paying"), EASIEST)
     player.run(100)
     state, _, cells = player.configuration()
-    expected = 34 * (2 * state + sum(cells.values())) - 300 * len(player.world.colosseums)
+    expected = 34 * (2 * state + sum(cells.values())) - 350 * len(player.world.colosseums)
     player.world.treasury.settle(player.world.turn + 1)
     assert player.world.treasury.upkeep == player.world.open_treasury(EASIEST).upkeep == expected
 

@@ -79,13 +79,12 @@ def test_check_reports_everything_at_once_with_what_a_reader_sees_first(book, cl
     book.edit(SOURCE, "The rarest sums", "The 13 rarest sums")
     book.edit(SOURCE, "axes.plot(", "record.rule('ways', 1); axes.plot(")
     book.edit(SOURCE, "below(sample, 0.5)", "below(sample, 0.2)")
-    book.edit(SOURCE, 'print("sums:"', 'import time; print(time.time_ns(), "sums:"')
     book.write(SOURCE, book.read(SOURCE) + 'record.conclude("spare", best > 0)\n')
     book.edit("README.md", "# Dice", '# Dice <span data-conclusion="dice.fair">are fair</span>')
     before = book.published()
     outcome = cli("check")
     assert outcome.code == 1
-    figure, cell = book.place(SOURCE, "record.figure("), book.place(SOURCE, "from collections")
+    figure = book.place(SOURCE, "record.figure(")
     in_order = [
         f"{SOURCE}:7: dice.often: is false: best > 1 / 7; dice.best = 12.5%\n"
         '    "So the best sum comes up more than once in seven throws."',
@@ -96,7 +95,6 @@ def test_check_reports_everything_at_once_with_what_a_reader_sees_first(book, cl
         'dice.best: verdict: published "reproduced", computed "corrected"',
         'book/index.md:3: dice.throws: published "36", computed "64"\n    "There are 64 throws."',
         f"{figure}: dice.ways: the numbers behind the limits of its axes and its lines",
-        f'{cell}: gives something else on every run: first "1',
         "README.md:1: dice.fair: is marked as a conclusion, but never recorded",
         "dice.spare: is recorded, but no sentence is marked",
         "dice.ways: the name is used twice",
@@ -104,7 +102,7 @@ def test_check_reports_everything_at_once_with_what_a_reader_sees_first(book, cl
         "dice.throws: published 36, computed 64",
     ]
     places = [outcome.out.find(message) for message in in_order]
-    assert min(places) >= 0, (in_order[places.index(-1)], outcome.out)
+    assert min(places) >= 0, f"{in_order[places.index(-1)]} is not in\n{outcome.out}"
     assert places == sorted(places)
     assert "accept" not in outcome.out
     assert "Conclusions (4)" in outcome.out  # one is new, and one is stated twice

@@ -54,7 +54,7 @@ class Match(ABC, Generic[G]):
     """The number of games in a row that share one deal."""
     batch: int
     """A number of deals that takes some tenths of a second."""
-    as_listed = False
+    as_listed: bool
     """Whether the players keep the seats in which they are listed. That is for a single game."""
 
     def __init__(self, roster: Roster, specs: Sequence[str | Player], seed: int) -> None:
@@ -62,6 +62,7 @@ class Match(ABC, Generic[G]):
             raise InputError(f"give a list of players, not the one string {specs!r}")
         whole_number(len(specs), "the number of players", self.SEATS[0], self.SEATS[-1])
         self.seed = whole_number(seed, "the seed", 0, MAX_SEED)
+        self.as_listed = False
         self.names = tuple(map(label, specs))
         self.players = tuple(find(roster, spec) for spec in specs)
 

@@ -108,4 +108,5 @@ class Costs(Figures):
     forestry: Turns = _turns(1, "plant, chop or repair in VI", ASSUMED, variant=True)
     builder: int = figure(50, "Production for the first new Builder", "Units.xml:752", variant=True)
     builder_rise: int = figure(4, "extra for each later one", "Units.xml:752", variant=True)
-    paving: Turns = _turns(20, "train an Engineer and lay two Roads", ASSUMED, variant=True)
+    # An Engineer needs an Armory (Units.xml:932): with its Encampment and Barracks, 509 Production.
+    paving: Turns = _turns(54, "arm a city, and have its Engineer pave it", ASSUMED, variant=True)

@@ -28,14 +28,17 @@ class Economy(Figures):
     terrascape: int = figure(5, "upkeep of a Terrascape", ".sql:9783")
     pillaged: int = figure(1, "upkeep of a pillaged Road", "CvPlot.cpp:6402")
     abroad: int = figure(1, "multiplies the upkeep outside our borders", "CvPlot.cpp:8745")
-    charged: int = figure(100, "per cent of all that is charged", "CIV5HandicapInfos.xml:258")
+    charged: int = figure(100, "per cent of those that is charged", "CIV5HandicapInfos.xml:258")
     unit: int = figure(50, "a unit's first upkeep, in hundredths", "GlobalDefines.xml:286")
     income: int = figure(60, "income at home, after its own bills", ASSUMED)
     savings: int = figure(1000, "the treasury at the start", ASSUMED)
 
     post: int = figure(2, "yield of a Trading Post", "CIV5Improvements.xml:387, 993", variant=True)
     colosseum: int = figure(1, "upkeep of a Colosseum", "CIV5Buildings.xml:844", variant=True)
-    cheer: int = figure(2, "Happiness from one", "CIV5Buildings.xml:853", variant=True)
+    buildings: int = figure(
+        100, "per cent of that which is charged", "CIV5HandicapInfos.xml:260", variant=True
+    )
+    cheer: int = figure(2, "Happiness from a Colosseum", "CIV5Buildings.xml:853", variant=True)
     happiness: int = figure(9, "Happiness to begin with", "CIV5HandicapInfos.xml:250", variant=True)
     strain: int = figure(
         100, "per cent of unhappiness that counts", "CIV5HandicapInfos.xml:251", variant=True
@@ -54,15 +57,15 @@ class Economy(Figures):
     def unit_upkeep(self, units: int, turn: int) -> int:
         """Return what some units cost on a turn (CvTreasury.cpp:564-574).
 
-        The formula has no cap. We stop it where the game's own integers would overflow.
+        The formula has no cap. We hold it at 2**31, long after the game's integers overflow.
         """
         age = turn / _USUAL_GAME
         base, power = (1 + 8 * age) * units * self.unit / 100, 1 + age / 7
         return 1 << _BITS if base > 1 and power * log2(base) > _BITS else int(base**power)
 
 
-EASIEST = Economy(charged=34, happiness=15, strain=40, unit=0)
-"""V's easiest level (CIV5HandicapInfos.xml:93-102), with the tenet Volunteer Army, which makes six
+EASIEST = Economy(charged=34, buildings=50, happiness=15, strain=40, unit=0)
+"""V's easiest level (CIV5HandicapInfos.xml:93-104), with the tenet Volunteer Army, which makes six
 units free (CIV5Policies.xml:1150)."""
 
 

@@ -68,7 +68,7 @@ class PayingV(CityChain, CivilizationV):
 
     def _earnings(self, economy: Economy) -> int:
         posts, colosseums = len(self.posts & self.worked), len(self.colosseums)
-        return 100 * (economy.post * posts - economy.colosseum * colosseums)
+        return 100 * economy.post * posts - economy.buildings * economy.colosseum * colosseums
 
     def _set_up(self, states: int, start: Configuration) -> None:
         super()._set_up(states, start)

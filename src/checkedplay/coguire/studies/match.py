@@ -29,7 +29,6 @@ class Match(match.Match[Game]):
     ) -> None:
         super().__init__(PLAYERS, specs, seed)
         self.rules, self.deal = rules, len(specs) if paired else 1
-        self.as_listed = False  # so that a numbered game leaves the match as it was
         tuned = all(type(entrant) in (Bot, Investor) for entrant in self.players)
         self.in_bulk = all(map(in_bulk, self.players))
         self.batch = 250 if tuned else 125 if self.in_bulk else 1

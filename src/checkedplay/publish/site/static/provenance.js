@@ -80,9 +80,10 @@ document.addEventListener("DOMContentLoaded", () => {
       !compared && grounds.length > 0 && "It rests on:",
       ...(compared ? [] : grounds).map((name) => valueLine(named(name), results[name], isExact(results[name]))),
       !compared && isExact(entry) && "Exact: nothing was sampled.",
+      entry.known && `${capital(entry.known)}.`,
       control && [el("strong", {}, "Control: "), `${control.words}. There the same test ${outcome}.`],
       ...aboutEvidence(control?.evidence, 1),
-      ...aboutMaking(entry, entry.stored?.command !== entry.command),
+      ...aboutMaking({ stored: entry.stored }, entry.stored?.command !== entry.command),
       copyable(entry.seeded ? "Try it on a fresh seed:" : "Try it again:", entry.command),
       el("details", { ontoggle: place }, el("summary", {}, "The Python"), lines(python)),
     ];

@@ -64,7 +64,6 @@ class Match(match.Match[Game]):
         self, specs: Sequence[str | Player], seed: int, budget: int = DEFAULT_BUDGET
     ) -> None:
         super().__init__(roster(budget), specs, seed)
-        self.as_listed = False  # as a numbered game leaves it, so that play changes nothing here
         ours: Sequence[Any] = [each for each in self.players if type(each) in _BUILT_IN]
         self.settings = np.array([each.settings() for each in ours], SETTINGS)
         self.built_in = len(ours) == len(self.players)
