@@ -166,7 +166,7 @@ record.conclude(
 #
 # The post's author played at a very easy level. At the easiest, on a Huge map, a city and its two citizens cost
 # <span data-result="civ.city-unhappiness">1.52</span> Happiness, and its Colosseum gives <span data-given>2</span>. Roads cost about a third as much, and buildings half, so
-# the city clears <span data-result="civ.city-profit">1.64</span> Gold even with two Railroads. And one late social policy, Volunteer Army, makes
+# the city clears <span data-result="civ.city-profit">2.14</span> Gold even with two Railroads. And one late social policy, Volunteer Army, makes
 # six units free (`CIV5Policies.xml:1150`), once we disband the soldiers that come with it.
 # <span data-conclusion="civ.paying-solvent">With all that, and no savings, an income of <span data-result="civ.state-bill">7</span> Gold pays for the Railroads that hold
 # the universal machine's state. On an endless map, that machine can then run any program for ever.</span>
@@ -272,7 +272,7 @@ record.table(
 # ## What this does not show
 #
 # We read V's rules, and did not watch them run. For Beyond Earth we have only the data {cite}`civbe-data`, and assume
-# that it keeps V's rules. On turn <span data-result="civ.workers-overflow">11,024</span> the Workers' upkeep, which V counts in hundredths, passes the
+# that it keeps V's rules. On turn <span data-result="civ.workers-overflow">8,508</span> the Workers' upkeep, which V counts in hundredths, passes the
 # largest number that the game can hold (`CvTreasury.cpp:491`). Our model plays on, but we cannot say what the real game does.
 #
 # The income and savings are ours. The tape that pays gets its first cities free, and we assume how fast
