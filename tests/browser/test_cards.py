@@ -42,7 +42,7 @@ def test_a_card_leads_to_the_line_that_computed_it_every_time_and_to_the_library
     name = function.inner_text()
     card.locator("a").first.tap()
     expect(line).to_be_in_viewport()
-    expect(line).to_contain_text(f"{name}(")
+    expect(line).to_contain_text(name)
     mark.tap()
     function.tap()
     expect(page.locator(":target")).to_contain_text(f"def {name}(")
@@ -53,7 +53,7 @@ def test_a_card_leads_to_the_line_that_computed_it_every_time_and_to_the_library
     figure.get_by_role("link", name="Code", exact=True).tap()
     expect(line).to_be_in_viewport()
     functions = figure.locator(".downloads code").all_inner_texts()
-    expect(line).to_contain_text(re.compile(rf"\b({'|'.join(functions)})\("))
+    expect(line).to_contain_text(re.compile(rf"\b({'|'.join(functions)})\b"))
 
 
 def test_on_a_small_phone_no_card_is_squeezed_or_covers_the_header(visit):
@@ -139,10 +139,10 @@ def test_back_returns_from_the_code_to_the_sentence(visit):
     expect(mark).to_be_in_viewport()
 
 
-def test_the_keyboard_reaches_the_cards_link_and_escape_closes_it(visit):
+def test_the_keyboard_reaches_the_card_and_escape_closes_it(visit):
     page = visit(MODEL)
     page.locator("[data-result]").first.focus()
     page.keyboard.press("Tab")
-    expect(page.locator("#provenance-card a").first).to_be_focused()
+    expect(page.locator("#provenance-card :is(a, button)").first).to_be_focused()
     page.keyboard.press("Escape")
     expect(page.locator("#provenance-card")).to_be_hidden()

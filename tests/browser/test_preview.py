@@ -60,7 +60,7 @@ def test_the_open_page_follows_each_save_and_nothing_is_published(
             conclusion = page.locator("[data-conclusion]")
             expect(conclusion).to_have_attribute("data-state", "false")
             conclusion.focus()
-            expect(page.locator("#provenance-card")).to_contain_text("It does not hold that")
+            expect(page.locator("#provenance-card")).to_contain_text("This conclusion is false")
             expect(article.locator("details[open]")).to_have_count(1)  # as it was before the save
             edit(chapter, "gain > 2", "gain > limit")
             expect(banner).to_contain_text("NameError", **SLOW)

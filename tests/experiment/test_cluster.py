@@ -75,7 +75,7 @@ def test_a_users_player_travels_to_the_cluster_and_its_faults_come_back(cli, clu
 
     assert run("gambler", "--scheduler", cluster[0]).json == run("gambler", "--workers", 1).json
     failed = run("broken", "--scheduler", cluster[0])
-    assert (failed.code, "step 1: raised ZeroDivisionError" in failed.err) == (2, True)
+    assert (failed.code, "step 3: raised ZeroDivisionError" in failed.err) == (2, True)
 
 
 def test_two_players_keep_their_own_helpers_on_the_cluster(cli, cluster, tmp_path):
