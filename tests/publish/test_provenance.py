@@ -147,3 +147,10 @@ def test_a_conclusion_notes_what_it_and_its_control_compared(trace):
     failing = evidence["control"]["comparisons"][0]
     assert (evidence["control"]["count"], failing["outcome"]) == (6, False)
     assert [each["text"] for each in failing["values"]] == ["6", "6"]
+
+
+def test_a_comparison_is_told_without_pythons_own_words(trace):
+    setting = "start, results = 3, {'win', 'draw'}"
+    conclusion = "r.conclude('key', start is not None and sorted(results) == ['draw', 'win'])"
+    exists, equals = trace(setting, conclusion)["evidence"]["holds"]["comparisons"]
+    assert (exists["words"], equals["words"]) == ("start exists", "results equals draw, win")

@@ -8,7 +8,7 @@ import ast
 import numbers
 import re
 import sys
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence, Sized
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -275,14 +275,16 @@ def _comparison(seen: _Seen, known: dict[str, Result], style: str) -> Comparison
         words += f" {relation} {reading.name or reading.text}"
         named += [(reading, operand.exact)] if reading.name else []
     values, exact = [each for each, _ in named], [each for _, each in named]
+    if seen.operands[-1].value is None:
+        words = words.replace(" is not none", " exists").replace(" is none", " does not exist")
     return Comparison(words.strip(), seen.outcome, values, exact)
 
 
 def _reading(value: Any, known: dict[str, Result], like: str = "") -> Reading:
     number: Any = value.value if isinstance(value, Estimate) else value
     if isinstance(number, bool) or not isinstance(number, numbers.Real):
-        text = " ".join(str(number).split())
-        if len(text) > 60 or " at 0x" in text or isinstance(number, set | frozenset):
+        text = " ".join(_listed(number).split())
+        if len(text) > 60 or " at 0x" in text:
             text = f"{len(number):,} items" if isinstance(number, Sized) else type(number).__name__
         return Reading(value=None, text=text)
     try:
@@ -291,6 +293,14 @@ def _reading(value: Any, known: dict[str, Result], like: str = "") -> Reading:
     except (InputError, OverflowError):  # it is NaN, or huge
         return Reading(value=None, text=str(plain(number)))
     return replace(reading, value=None, low=None, high=None)
+
+
+def _listed(value: Any) -> str:
+    """Write a value without Python's brackets and quotation marks."""
+    if type(value) in (list, tuple, set, frozenset):
+        items = [f"({_listed(v)})" if type(v) in (list, tuple) else _listed(v) for v in value]
+        return ", ".join(items if isinstance(value, Sequence) else sorted(items)) or "none"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
 def _spec(number: Any, like: str) -> str:
