@@ -23,7 +23,9 @@ def test_a_page_follows_what_it_shows_of_other_files(tmp_path):
     book, index, references = Book(root), root / "book/index.md", root / "book/references.md"
     with (root / "book/references.bib").open("a") as works:
         works.write("@misc{doe, author={Doe, J.}, title={Naps}, year={2001}}\n")
-    references.write_text(references.read_text() + "\nSee {numref}`doses`.\n")
+    references.write_text(
+        references.read_text() + "\nSee {numref}`doses` or {download}`references.bib`.\n"
+    )
     (root / "book/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
 
     with Rendering(book, tmp_path / "draft") as rendering:

@@ -62,7 +62,8 @@ def _config(folder: Path, settings: dict[str, Any], theme: dict[str, Any]) -> di
     config, _ = get_final_config(user_yaml=own, cli_config=_ALWAYS | settings, sourcedir=folder)
     config["html_theme_options"] = config["html_theme_options"] | theme
     extensions = [*config["extensions"], "sphinx.ext.mathjax", f"{__package__}.extension"]
-    works = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.bib"))
+    found = (path.relative_to(folder) for path in folder.rglob("*.bib"))
+    works = sorted(path.as_posix() for path in found if path.parts[0] != "_build")
     if works and "bibtex_bibfiles" not in config:
         extensions.append("sphinxcontrib.bibtex")
         config["bibtex_bibfiles"] = works
