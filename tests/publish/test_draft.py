@@ -42,6 +42,10 @@ def test_a_page_follows_what_it_shows_of_other_files(tmp_path):
         text, faults = saved("{cite}`doe`\n" + FOOTNOTE + TABLE + PICTURE)
         assert (text.count("Naps"), text.count("Student."), faults) == (1, 1, "")
         assert "See Table 1" in text
+        untouched = rendering.site / "notebooks/sleep/drugs.html"
+        written = untouched.stat().st_mtime_ns
+        saved("{cite}`doe`\n" + FOOTNOTE + TABLE + PICTURE + "\nMore words.\n")
+        assert untouched.stat().st_mtime_ns == written
         assert "Doses" in (rendering.site / "searchindex.js").read_text(encoding="utf-8")
         (root / "book/dot.svg").unlink()
         text, faults = saved(PICTURE)

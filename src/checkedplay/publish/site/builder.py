@@ -72,6 +72,7 @@ def _config(folder: Path, settings: dict[str, Any], theme: dict[str, Any]) -> di
     config["exclude_patterns"] += [
         source for source, _ in settings["checkedplay_chapters"].values()
     ]
+    config.setdefault("templates_path", [])  # themes add to the default, which outdates every page
     return {**_UNLESS_SET, **config}
 
 
