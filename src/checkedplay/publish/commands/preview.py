@@ -91,9 +91,7 @@ def _steps(
         if refresh:
             background.refresh(sources, edited)
         executions = background.executions(sources)
-        rendering.update(
-            published.updated(*(e.chapter for e in executions.values())), draft.changing
-        )
+        rendering.update(published.updated(*background.chapters(sources)), draft.changing)
         yield
     running = [notebook for notebook in sources if notebook not in executions]
     review = Review(book, published, executions, [each for each in running if each in edited])

@@ -10,6 +10,7 @@ from checkedplay.errors import InputError
 from checkedplay.publish.book import cache, cells
 from checkedplay.publish.book.cells import Code
 from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.book.snapshot import Chapter
 from checkedplay.publish.run.failures import Failure
 from checkedplay.publish.run.inputs import Inputs
 from checkedplay.publish.run.kernels import Kernels, Options, Run
@@ -37,6 +38,7 @@ class Background:
         self._book = book
         self._finished = finished
         self._jobs: dict[Notebook, _Job] = {}
+        self._latest: dict[Notebook, Chapter] = {}
         self._edited = ThreadPoolExecutor(cpu_count())  # these do not queue behind the others
         self._others = ThreadPoolExecutor(max(1, cpu_count() - 1))
 
@@ -49,6 +51,19 @@ class Background:
             and notebook in sources
             and job.code == cells.code_of(sources[notebook])
         }
+
+    def chapters(self, sources: Mapping[Notebook, str]) -> list[Chapter]:
+        """Return what to show. Until new code has run, its cells keep their last outputs.
+
+        A figure that vanished meanwhile would renumber the book, which takes longer than the run.
+        """
+        self._latest |= {each: run.chapter for each, run in self.executions(sources).items()}
+        return [
+            chapter
+            for each, chapter in self._latest.items()
+            if each in sources
+            and len(cells.code_of(chapter.source)) == len(cells.code_of(sources[each]))
+        ]
 
     def refresh(self, sources: Mapping[Notebook, str], edited: Collection[Notebook]) -> None:
         """Start whatever is stale. A run that failed is stale once anything that it tried is."""
