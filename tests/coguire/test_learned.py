@@ -4,6 +4,7 @@ import pytest
 
 from checkedplay import InputError
 from checkedplay.coguire import Buy, ledger, play_game, player
+from checkedplay.coguire.players.roster import PLAYERS
 from checkedplay.coguire.rules.state import DECISIONS
 from checkedplay.experiment.asking import advise
 
@@ -71,3 +72,19 @@ def test_play_is_the_same_on_every_machine():
 def test_bad_settings_are_refused(settings, message):
     with pytest.raises(InputError, match=message):
         player(f"learned:{settings}")
+
+
+@pytest.mark.parametrize("name", [*PLAYERS, "learned:idle_reserve=2000"])
+def test_any_legal_move_can_be_valued_beside_the_player_s_own(positions, name):
+    adviser = player(name)
+    ending = [game for game in positions["buy"] if game.view().may_end]
+    for game in [*ending[:3], *(each[-1] for each in positions.values()), *positions["buy"][:3]]:
+        view = game.view()
+        plain = adviser.advise(view)
+        for also in {view.legal[0], view.legal[len(view.legal) // 2], view.legal[-1]}:
+            advice = adviser.advise(view, also=also)
+            moves, values = [each.move for each in advice], [each.value or 0 for each in advice]
+            assert moves[0] == adviser(view)
+            assert moves.count(also) == 1
+            assert values == sorted(values, reverse=True)
+            assert all(each in advice for each in plain)

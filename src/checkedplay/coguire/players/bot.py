@@ -1,7 +1,7 @@
 """A compiled player: one scorer with its settings, of which the post's players are cases."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from checkedplay.coguire.players.ledgers import ledger
@@ -17,6 +17,15 @@ from checkedplay.errors import InputError
 from checkedplay.experiment.asking import Advice
 
 MAX_SETTING = 100_000
+
+
+def including(ranked: list[Advice], extra: Advice) -> list[Advice]:
+    """Add a move to some advice, unless it is there. It is worth no more than the first."""
+    if any(advice.move == extra.move for advice in ranked):
+        return ranked
+    if (extra.value or 0) > (ranked[0].value or 0):
+        extra = Advice(extra.move, ranked[0].value)
+    return sorted([*ranked, extra], key=lambda advice: -(advice.value or 0))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +44,25 @@ class Bot(PostWeights):
             view.table.phase, choose(view.table, view.tiles, self.weights()[0], view.luck)
         )
 
-    def advise(self, view: View) -> list[Advice]:
-        """Value the moves in dollars, from the one that it would make downwards."""
+    def advise(self, view: View, *, also: Action | None = None) -> list[Advice]:
+        """Value the moves in dollars, from the one that it would make downwards, and ``also``."""
         chosen = self(view)
         ranked = sorted(
             self._values(view, chosen), key=lambda a: (-(a.value or 0), a.move != chosen)
         )
-        return list(dropwhile(lambda advice: advice.move != chosen, ranked))
+        ranked = list(dropwhile(lambda advice: advice.move != chosen, ranked))
+        if also is None:
+            return ranked
+        return including(ranked or [Advice(chosen, None)], self._value(view, view.read(also)))
+
+    def _value(self, view: View, move: Action) -> Advice:
+        """Value any legal move. The scorer sees neither a reserve nor the shares that are kept."""
+        for advice in replace(self, reserve=0, idle_reserve=0)._values(view, move):
+            if advice.move == move or (
+                isinstance(move, Dispose) and advice.move.trade == move.trade
+            ):
+                return advice._replace(move=move)
+        return Advice(move, None)
 
     def _values(self, view: View, chosen: Action) -> Iterator[Advice]:
         """Yield the moves that it scores, of which there are none if it follows a fixed rule."""

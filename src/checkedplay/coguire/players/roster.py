@@ -22,6 +22,7 @@ PLAYERS: Roster = {
     "search": Search(),
     "learned": Learned(),
 }
+STRONGEST = "learned"
 
 
 def player(spec: str | Player) -> Player:

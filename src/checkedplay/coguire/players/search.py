@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from checkedplay.coguire.players.batch import GUESS, Games, lead, shuffles
-from checkedplay.coguire.players.bot import INVESTOR, MARGINAL
+from checkedplay.coguire.players.bot import INVESTOR, MARGINAL, including
 from checkedplay.coguire.players.policy import WORST, mix_scores, tile_score
 from checkedplay.coguire.rules.actions import Action, decode, encode
 from checkedplay.coguire.rules.layout import EMPTY, NO_TILE
@@ -94,9 +94,16 @@ class Search:
         compared = self._compare(view, action)
         return compared[0].move if compared else action
 
-    def advise(self, view: View) -> list[Advice]:
+    def advise(self, view: View, *, also: Action | None = None) -> list[Advice]:
         """Value the candidates by their rollouts, or as ``investor`` where it would not search."""
-        return self._compare(view, INVESTOR(view)) or INVESTOR.advise(view)
+        if not (ranked := self._compare(view, INVESTOR(view))):
+            return INVESTOR.advise(view, also=also)
+        if also is None:
+            return ranked
+        also = view.read(also)
+        value = int(_leads(view, [encode(also)], guesses(view, self.rollouts)).sum())
+        value //= self.rollouts
+        return including(ranked, Advice(also, value, {"lead": value, "margin": 0}))
 
     def weights(self) -> Records:
         """The settings of the scorer that proposes its moves."""

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from checkedplay.coguire.players.bot import MAX_SETTING
+from checkedplay.coguire.players.bot import MAX_SETTING, including
 from checkedplay.coguire.players.learned.judging import WON, new_workspace, weigh
-from checkedplay.coguire.rules.actions import Action, decode
+from checkedplay.coguire.rules.actions import Action, Buy, decode, encode
+from checkedplay.coguire.rules.engine import pay
+from checkedplay.coguire.rules.money import net_worth
 from checkedplay.coguire.rules.state import Move
 from checkedplay.coguire.rules.view import View
 from checkedplay.counts import whole_number
@@ -35,20 +37,52 @@ class Learned(Trained):
         action: Action = self.advise(view)[0].move
         return action
 
-    def advise(self, view: View) -> list[Advice]:
+    def advise(self, view: View, *, also: Action | None = None) -> list[Advice]:
         """Value the moves in dollars of lead over the mean rival.
 
         It ends the game whenever that wins, and only then. So the list holds just the winning
-        ends, valued by their lead over the best rival, or else every move that plays on.
+        ends, valued by their lead over the best rival, or else every move that plays on. ``also``
+        is listed whatever it is, behind the first by what it loses of the lead over the mean rival.
         """
         if view.decision is None:
             raise InputError("the game is over: there is nothing to decide")
+        values = self._values(view, self.idle_reserve)
+        base = WON if max(values.values()) > WON else 0
+        ranked = [
+            Advice(move, value - base)
+            for move, value in values.items()
+            if _ends(move) == bool(base)
+        ]
+        if also is None:
+            return ranked
+        also, values, best = view.read(also), self._values(view, 0), ranked[0].move
+        if also not in values:  # it declares an end that the rules ignore
+            values[also] = values[decode(view.table.phase, encode(also)._replace(end=0))]
+        first, second = (
+            _final_lead(view, m) if _ends(m) and view.may_end else values[m] for m in (best, also)
+        )
+        return including(ranked, Advice(also, values[best] - base - first + second))
+
+    def _values(self, view: View, idle_reserve: int) -> dict[Action, int]:
+        """What ``weigh`` makes of each move, from the best downwards."""
         work = new_workspace()
-        count = weigh(view.table, view.tiles, self.network[0], self.idle_reserve, work)
-        values = work.values[:count]
-        order, base = np.argsort(-values, kind="stable"), WON if values.max() > WON else 0
-        ranked: dict[Action, int] = {}
-        for parts, value in zip(work.moves[order].tolist(), values[order].tolist(), strict=True):
-            if (move := Move(*parts)).end == bool(base):
-                ranked.setdefault(decode(view.table.phase, move), value - base)
-        return list(map(Advice, ranked, ranked.values()))
+        count = weigh(view.table, view.tiles, self.network[0], idle_reserve, work)
+        order = np.argsort(-work.values[:count], kind="stable")
+        values: dict[Action, int] = {}
+        for move, value in zip(
+            work.moves[order].tolist(), work.values[order].tolist(), strict=True
+        ):
+            values.setdefault(decode(view.table.phase, Move(*move)), value)
+        return values
+
+
+def _ends(move: Action) -> bool:
+    return isinstance(move, Buy) and move.end
+
+
+def _final_lead(view: View, purchase: Action) -> int:
+    """The lead over the mean rival with which a last purchase leaves the buyer."""
+    table = np.array([view.table])[0]
+    pay(table, encode(purchase).choice)
+    worth = [net_worth(table, seat) for seat in range(view.players)]
+    return worth.pop(view.seat) - sum(worth) // max(1, len(worth))
