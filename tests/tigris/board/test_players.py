@@ -146,3 +146,12 @@ def test_bad_settings_are_refused(names, options, message):
         play_game(names, **options)
     with pytest.raises(InputError, match=message):
         selfplay(names, 1, **options)
+
+
+@pytest.mark.parametrize("name", ["balanced", "learned", QUICK[-1]])
+def test_advice_values_a_move_that_is_on_no_shortlist(drawn, name):
+    view = drawn("G0 r g g g g g", ["gggggg", ""]).view()
+    advice = player(name).advise(view, also="withdraw green")
+    values = {move: value for move, value, _ in advice}
+    assert advice[0].move == player(name)(view)
+    assert values["withdraw green"] < advice[0].value - 0.1

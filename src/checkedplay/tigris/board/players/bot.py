@@ -12,10 +12,12 @@ from checkedplay.tigris.board.players.appraisal import PERCENT
 from checkedplay.tigris.board.players.search import (
     VIEW,
     WORST,
+    Workspace,
     candidates,
     choose,
     new_workspace,
     rank,
+    weigh_up,
 )
 from checkedplay.tigris.board.players.settings import (
     ANY_MARGIN,
@@ -28,7 +30,8 @@ from checkedplay.tigris.board.players.settings import (
 )
 from checkedplay.tigris.board.rules.engine import THINKING
 from checkedplay.tigris.board.rules.notation import spell
-from checkedplay.tigris.board.rules.state import GAME_OVER
+from checkedplay.tigris.board.rules.refusals import checked
+from checkedplay.tigris.board.rules.state import ACT, GAME_OVER
 from checkedplay.tigris.board.rules.view import View
 
 DEFAULT_BUDGET = 27
@@ -54,17 +57,18 @@ class BuiltIn(ABC):
         rng = stream(view.luck, 0, THINKING) if rng is None else rng
         return spell(choose(view.state, self.settings(), rng, new_workspace()))
 
-    def advise(self, view: View) -> list[Advice]:
-        """Value its shortlist in points, from the move that it would make. Random play has none.
+    def advise(self, view: View, *, also: str | None = None) -> list[Advice]:
+        """Value its moves in points, from the one that it would make. Random play has none.
 
         The moves that are not finalists keep their distance behind the one that first ranked best.
+        The move `also` is weighed afresh against the best, so that the search's own luck in
+        choosing that one does not count against it.
         """
         player, work = self.settings(), new_workspace()
         if not player.width:
             return []
-        choose(view.state, player, stream(view.luck, 0, THINKING), work)
-        totals = work.totals[: work.totals.tolist().index(WORST)]
-        values = dict(zip(work.finalists.tolist(), totals.tolist(), strict=False))
+        best = choose(view.state, player, stream(view.luck, 0, THINKING), work)
+        values = _finalists(work)
 
         seen, rng = work.states[VIEW], stream(view.luck, 0, THINKING)
         count = candidates(seen, rng, work.moves)
@@ -73,8 +77,28 @@ class BuiltIn(ABC):
         favourite = max(values, key=first.__getitem__)
         for move, value in first.items():
             values.setdefault(move, values[favourite] - max(0, first[favourite] - value))
-        best_first = sorted(values, key=lambda move: -values[move])
+        if also is not None and (other := checked(view.state, also)) != best:
+            values[other] = values[best] - max(0, _lead(best, other, player, rng, work))
+        best_first = sorted(values, key=lambda move: (move != best, -values[move]))
         return [Advice(spell(move), values[move] / self.POINT) for move in best_first]
+
+
+def _finalists(work: Workspace) -> dict[int, int]:
+    totals = work.totals[: work.totals.tolist().index(WORST)]
+    return dict(zip(work.finalists.tolist(), totals.tolist(), strict=False))
+
+
+def _lead(move: int, other: int, player: Settings, rng: Rng, work: Workspace) -> int:
+    """Weigh two moves on as many deals as a whole search gives its winner."""
+    work.moves[:2] = move, other
+    if player.width == 1 or work.states[VIEW].phase != ACT:
+        rank(work.states[VIEW], player, 2, 2, ANY_MARGIN, rng, work)
+        values = dict(zip(work.best[:2].tolist(), work.values.tolist(), strict=False))
+    else:
+        player.samples *= player.width - 1
+        weigh_up(player, 2, ANY_MARGIN, rng, work)
+        values = _finalists(work)
+    return int(values[move] - values[other])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -56,6 +56,9 @@ def roster(budget: int = DEFAULT_BUDGET) -> Roster:
     }
 
 
+STRONGEST = "learned-search"
+"""The player whose advice is given by default."""
+
 PANEL = {"search": "search"} | {f"learned {run}": f"learned:run={run}" for run in (1, 2, 3)}
 """The strongest hand-tuned player and each training run, by their labels in the book."""
 

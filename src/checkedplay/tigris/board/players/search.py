@@ -283,16 +283,13 @@ def any_move(state: State, rng: Rng, room: Ints) -> int:
 
 
 @jit(borrows=True)
-def choose(state: State, player: Settings, rng: Rng, work: Workspace) -> int:
-    """Choose a legal move for the player to move, who is shown only its view.
+def weigh_up(player: Settings, count: int, margin: int, rng: Rng, work: Workspace) -> int:
+    """Choose among the first `count` moves in the workspace, in the view that it holds.
 
     The finalists and their values stay in the workspace, up to a total of WORST.
     """
-    if player.width == 0:
-        return any_move(state, rng, work.moves)
-    view, width = work.states[VIEW], player.width if state.phase == ACT else 1
-    copy_view(view, state, player)
-    count = rank(view, player, candidates(view, rng, work.moves), width, player.margin, rng, work)
+    view = work.states[VIEW]
+    count = rank(view, player, count, player.width if view.phase == ACT else 1, margin, rng, work)
     for n in range(count):
         work.finalists[n], work.totals[n] = work.best[n], work.values[n]
     work.totals[count] = WORST
@@ -305,3 +302,13 @@ def choose(state: State, player: Settings, rng: Rng, work: Workspace) -> int:
         if work.totals[n] > work.totals[best]:
             best = n
     return int(work.finalists[best])
+
+
+@jit(borrows=True, inline="always")
+def choose(state: State, player: Settings, rng: Rng, work: Workspace) -> int:
+    """Choose a legal move for the player to move, who is shown only its view."""
+    if player.width == 0:
+        return any_move(state, rng, work.moves)
+    view = work.states[VIEW]
+    copy_view(view, state, player)
+    return weigh_up(player, candidates(view, rng, work.moves), player.margin, rng, work)
