@@ -105,7 +105,11 @@ def _scores(game: "Game") -> tuple[dict[str, Any], list[str]]:
     now = game.position
     data = {"points": now.points, "treasures": now.treasures_taken, "places": game.places}
     ordered = map(criteria, game.portfolios)
-    return data, [f"{floor} (then {', '.join(map(str, rest))})" for floor, *rest in ordered]
+    scores = [f"{floor} (then {', '.join(map(str, rest))})" for floor, *rest in ordered]
+    guessed = getattr(game, "guessed", [])
+    for seat in guessed:
+        scores[seat] += ", from a guess"
+    return data | {"guessed": guessed}, scores
 
 
 def _record(game: "Game") -> str:

@@ -72,7 +72,7 @@ def test_people_may_type_it_their_own_way():
     ("text", "message"),
     [
         ("", "line 1: a record begins with 'tigris-record 1'"),
-        ("tigris-record 2", "only version 1"),
+        ("tigris-record 3", "only versions 1 and 2"),
         ("tigris-record 1\nplayer Ann\npass", "line 3: .* from 2 to 4, not 1"),
         (HEAD + "player ann", "line 4: a player needs a name of its own"),
         (HEAD + "Cy: pass", "line 4: 'Cy' is not one of the players"),

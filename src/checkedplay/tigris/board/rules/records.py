@@ -6,7 +6,8 @@
     Ann: draw red red blue green black black
     Ann: leader black i6
 
-Whether the moves obey the rules is for `replays` to find out.
+In version 2 a position may come between the players and the moves. Whether it and the moves obey
+the rules is for `starts` and `replays` to find out.
 """
 
 import re
@@ -23,7 +24,8 @@ from checkedplay.files import read_text
 from checkedplay.tigris.board.rules.layout import MAX_PLAYERS, MIN_PLAYERS
 from checkedplay.tigris.board.rules.notation import FORMS, words_of
 
-TITLE, VERSION = "tigris-record", 1
+TITLE = "tigris-record"
+FROM_THE_DEAL, FROM_A_POSITION = VERSIONS = "1", "2"
 MAX_BYTES = 1_000_000
 MAX_LINES = 3 * MAX_STEPS
 """Not counting blank lines and comments."""
@@ -53,6 +55,8 @@ class GameRecord:
     names: list[str]
     finished: bool
     lines: list[Line]
+    start: list[tuple[int, str]]
+    """The numbered lines of the position that it starts from, if any."""
 
 
 def is_record(text: str) -> bool:
@@ -68,10 +72,12 @@ def parse_record(text: str) -> GameRecord:
     number, title = next(content, (1, ""))
     if not is_record(text):
         raise InputError(
-            f"line {number}: a record begins with '{TITLE} {VERSION}', not {quote(title)}"
+            f"line {number}: a record begins with '{TITLE} {FROM_THE_DEAL}', not {quote(title)}"
         )
-    if (version := normalise(title).removeprefix(TITLE).strip()) != str(VERSION):
-        raise InputError(f"line {number}: only version {VERSION} can be read, not {quote(version)}")
+    if (version := normalise(title).removeprefix(TITLE).strip()) not in VERSIONS:
+        known = " and ".join(VERSIONS)
+        raise InputError(f"line {number}: only versions {known} can be read, not {quote(version)}")
+    start: list[tuple[int, str]] = []
     names: list[str] = []
     lines: list[Line] = []
     finished = False
@@ -82,11 +88,15 @@ def parse_record(text: str) -> GameRecord:
                 finished = True
             elif normalise(keyword) == "player" and not lines and _speaker(line, names) is None:
                 names.append(_new_name(" ".join(rest), names))
+            elif version == FROM_A_POSITION and not lines and not _is_move_or_note(line, names):
+                start.append((number, line))
+            elif not lines and re.match(r"(after step|a b c|1 [.~]) ", normalise(line)):
+                raise InputError(f"to start from a position, begin '{TITLE} {FROM_A_POSITION}'")
             else:
                 lines.append(_line(number, line, names))
     _count_players(names)
     whole_number(sum(line.is_step for line in lines), "the number of steps", 0, MAX_STEPS)
-    return GameRecord(names, finished, lines)
+    return GameRecord(names, finished, lines, start)
 
 
 def read_record(path: str | PathLike[str]) -> GameRecord:
@@ -140,6 +150,12 @@ def _speaker(line: str, names: list[str]) -> int | None:
     return next(
         (seat for seat, name in enumerate(names) if who in (normalise(name), str(seat))), None
     )
+
+
+def _is_move_or_note(line: str, names: list[str]) -> bool:
+    words = normalise(line).split()
+    unnamed = words[0] in (*FORMS, *NOTES) and words[:2] != ["war", "of"]  # as a diagram says
+    return unnamed or _speaker(line, names) is not None
 
 
 def _line(number: int, line: str, names: list[str]) -> Line:

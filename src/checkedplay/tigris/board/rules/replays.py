@@ -5,6 +5,7 @@ one or when it is played, and is refused only if no deal could have supplied it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from os import PathLike
 
 import numpy as np
@@ -21,30 +22,60 @@ from checkedplay.tigris.board.rules.game import Award, Game
 from checkedplay.tigris.board.rules.layout import HAND, RED
 from checkedplay.tigris.board.rules.notation import words_of
 from checkedplay.tigris.board.rules.position import Position
-from checkedplay.tigris.board.rules.records import TITLE, VERSION, GameRecord, Line, readable_names
+from checkedplay.tigris.board.rules.records import (
+    FROM_A_POSITION,
+    FROM_THE_DEAL,
+    TITLE,
+    GameRecord,
+    Line,
+    readable_names,
+)
+from checkedplay.tigris.board.rules.starts import Start, unshown
+from checkedplay.tigris.board.rules.state import State
 from checkedplay.tigris.board.rules.view import View
 from checkedplay.tigris.scoring import BAG, COLOURS, SPHERES
 
 UNKNOWN = "?"
 
 
-class RecordedGame(Game):
+class ContinuedGame(Game):
+    """A game that goes on from a record, and perhaps from a position."""
+
+    start = ""
+    """If it began at a position, what the diagram of its `opening` leaves out."""
+
+
+class RecordedGame(ContinuedGame):
     """A game whose tiles are known only as far as its record tells."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], start: Sequence[tuple[int, str]] = ()) -> None:
         super().__init__(len(names))
         self.names = list(names)
+        self.guessed: list[int] = []  # the seats whose points the record does not give
         self._spent = np.zeros(SPHERES, np.int64)
         self._turn_down(np.zeros_like(self._state.hands))
+        if start:
+            typed = Start(start, names, self._state)
+            self.guessed, self._spent = typed.guessed, typed.laid
+            self.opening, self.start = self.position, unshown(self._state)
 
     def view(self) -> View:
-        """What the mover can see, which the record must say in full."""
+        """What the mover can see, which the record must say in full.
+
+        Its luck is always the same, so advice does not hang on how a position was reached.
+        """
+        name = self.names[self.mover]
         if (unknown := self._state.face_down[self.mover]) and not self.over:
             raise InputError(
                 f"the record leaves {unknown} of the mover's tiles unknown; give them all after "
-                f"step {len(self.steps)}, as in '{self.names[self.mover]}: hand red red blue ...'"
+                f"step {len(self.steps)}, as in '{name}: hand red red blue ...'"
             )
-        return super().view()
+        if self.mover in self.guessed and not self.over:
+            raise InputError(f"the mover's points are unknown; give them in the row of {name}")
+        return View(self._state, self._luck)
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\n{unshown(self._state, self.guessed)}"
 
     def draw(self, seat: int, tiles: Ints) -> None:
         """Learn the colours of some of a seat's unknown tiles."""
@@ -65,23 +96,37 @@ class RecordedGame(Game):
         self._state.face_down[seat] -= tiles.sum()
         self._log_hands()
 
-    def take_over(self, dealt: Game) -> None:
-        """Put this game in the place of one just dealt, and choose the tiles not yet known.
+    def unseen(self) -> Ints:
+        """List the tiles that may be in the bag, or face down in a hand."""
+        return np.repeat(np.arange(SPHERES), BAG - self._spent - self._state.hands.sum(axis=0))
 
-        They come in the order of that deal if the known ones did, and are otherwise shuffled.
+    def filled(self, unseen: Ints) -> State:
+        """Copy the state, with the `unseen` tiles dealt from the end of this order."""
+        state = clone(self._state)
+        for seat, count in enumerate(state.face_down[: state.players].tolist()):
+            if count:
+                unseen, drawn = unseen[:-count], unseen[-count:]
+                state.hands[seat] += np.bincount(drawn, minlength=SPHERES)
+        state.face_down[:], state.bag[: state.bag_size] = 0, unseen[: state.bag_size]
+        return state
+
+    def continued(self, dealt: Game) -> Game:
+        """Make this game ready to go on, with the luck of one just dealt.
+
+        The unknown tiles come in the order of that deal if the known ones did, and are otherwise
+        shuffled.
         """
-        state, bag = self._state, dealt._state.bag
-        unseen = np.repeat(np.arange(SPHERES), BAG - self._spent - state.hands.sum(axis=0))
+        unseen, bag = self.unseen(), dealt._state.bag
         if np.array_equal(np.sort(bag[: len(unseen)]), unseen):
             unseen = bag[: len(unseen)]
         else:
             shuffle(stream(dealt.view().luck, len(self.steps), DEALING), unseen)
-        for seat, count in enumerate(state.face_down.tolist()):
-            unseen, drawn = np.split(unseen, [len(unseen) - count])
-            self.draw(seat, np.bincount(drawn, minlength=SPHERES))
-        state.bag[: state.bag_size] = unseen[: state.bag_size]
-        dealt._state, dealt.opening, dealt.steps = state, self.opening, self.steps
-        dealt.names = self.names
+        self._state = self.filled(unseen)
+        self._log_hands()
+        game = ContinuedGame(len(self.names))
+        game._state, game._luck, game.names = self._state, dealt._luck, self.names
+        game.start, game.opening, game.steps = self.start, self.opening, self.steps
+        return game
 
     def play(self, move: str) -> list[Award]:
         """Make a move, taking any tile that it needs from those not yet known."""
@@ -139,35 +184,45 @@ def tiles_used(before: Position, words: Sequence[str]) -> Ints:
     return np.zeros(SPHERES, np.int64)
 
 
-def replay(record: GameRecord, step: int | None = None) -> Replay[Game]:
+def replay(record: GameRecord, step: int | None = None) -> Replay[RecordedGame]:
     """Play a record, or its first `step` steps, and list the scores that it states wrongly.
 
     A record that breaks the rules, or is marked finished and stops early, is an `InputError`.
     """
     last = sum(line.is_step for line in record.lines)
     stop = last if step is None else whole_number(step, "the step", 0, last)
-    game, mismatches = RecordedGame(record.names), []
+    return next(islice(walk(record), stop, None))
+
+
+def walk(record: GameRecord) -> Iterator[Replay[RecordedGame]]:
+    """Go through a record, pausing before each step and at the end. The one game moves on."""
+    game = RecordedGame(record.names, record.start)
+    mismatches: list[Mismatch] = []
     for line in record.lines:
         done = len(game.steps)
         if not line.is_step:
             with at(f"line {line.number}"):
                 mismatches += _note(game, line)
-        elif done == stop:
-            return Replay(stop, mismatches, game, " ".join(line.words))
-        else:
-            with at(f"step {done + 1} (line {line.number})"):
-                if line.seat not in (None, game.mover) and not game.over:
-                    raise InputError(f"it is not {game.names[line.seat or 0]}'s move: {_due(game)}")
-                game.play(" ".join(line.words))
+            continue
+        yield Replay(done, mismatches, game, " ".join(line.words))
+        with at(f"step {done + 1} (line {line.number})"):
+            if line.seat not in (None, game.mover) and not game.over:
+                raise InputError(f"it is not {game.names[line.seat or 0]}'s move: {_due(game)}")
+            game.play(" ".join(line.words))
+    done = len(game.steps)
     if record.finished and not game.over:
-        raise InputError(f"step {last + 1}: the record is marked finished, but {_due(game)}")
-    return Replay(last, mismatches, game)
+        raise InputError(f"step {done + 1}: the record is marked finished, but {_due(game)}")
+    if game.over:  # a guess must not pass for a result
+        mismatches += [
+            Mismatch("the position", f"points of {game.names[seat]}", UNKNOWN, "only a guess")
+            for seat in game.guessed
+        ]
+    yield Replay(done, mismatches, game)
 
 
 def resume(replayed: RecordedGame, dealt: Game) -> Game:
     """Make a replayed game ready to go on, with the tiles that it does not know from `dealt`."""
-    replayed.take_over(dealt)
-    return dealt
+    return replayed.continued(dealt)
 
 
 def _due(game: Game) -> str:
@@ -207,10 +262,12 @@ def format_record(game: Game) -> str:
     """Write a game so far, with every draw that is known and the scores at the end."""
     before = game.opening
     names = game.names or [f"Seat {seat}" for seat in range(len(before.hands))]
-    lines = [f"{TITLE} {VERSION}", *(f"player {name}" for name in readable_names(names))]
+    start = game.start if isinstance(game, ContinuedGame) else ""
+    lines = [f"{TITLE} {FROM_A_POSITION if start else FROM_THE_DEAL}"]
+    lines += [f"player {name}" for name in readable_names(names)]
     if game.over:
         lines.append("finished")
-    lines += _draws(np.array(before.hands))
+    lines += ["", str(before), start, ""] if start else _draws(np.array(before.hands))
     for number, (seat, move, _, after) in enumerate(game.steps, 1):
         kept = np.array(before.hands)
         kept[seat] = 0 if UNKNOWN in move else kept[seat] - tiles_used(before, move.split())
