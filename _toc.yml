@@ -44,6 +44,7 @@ parts:
           - file: book/manual/tigris-board
           - file: book/manual/coguire
           - file: book/manual/learning
+          - file: book/manual/environments
           - file: book/manual/civ
           - file: book/manual/mutorere
           - file: book/manual/new-topic

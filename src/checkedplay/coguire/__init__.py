@@ -1,5 +1,6 @@
 """Acquire, as played in Coguire: the rules, game records, players and tournaments."""
 
+from checkedplay.coguire.environment import env, policy
 from checkedplay.coguire.players.bot import Bot
 from checkedplay.coguire.players.ledgers import ledger
 from checkedplay.coguire.players.roster import player
@@ -35,9 +36,11 @@ __all__ = [
     "Survivor",
     "View",
     "bonuses",
+    "env",
     "ledger",
     "play_game",
     "player",
+    "policy",
     "price",
     "read_record",
     "replay",

@@ -1,5 +1,6 @@
 """Tigris & Euphrates on the standard board: the complete base game, players and self-play."""
 
+from checkedplay.tigris.board.environment import env, policy
 from checkedplay.tigris.board.players.roster import PANEL, player
 from checkedplay.tigris.board.rules.game import Game
 from checkedplay.tigris.board.rules.records import read_record
@@ -19,8 +20,10 @@ __all__ = [
     "SelfPlay",
     "View",
     "colour_test",
+    "env",
     "play_game",
     "player",
+    "policy",
     "prices",
     "read_entries",
     "read_record",
