@@ -2,14 +2,18 @@
 
 import doctest
 import importlib
+import io
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import checkedplay
+from checkedplay import coguire
+from checkedplay.tigris import board
 
 MANUAL = Path(__file__).parent.parent / "book/manual"
 WITH_EXAMPLES = [page for page in sorted(MANUAL.glob("*.md")) if b">>>" in page.read_bytes()]
@@ -52,6 +56,27 @@ def test_the_typed_tigris_record_replays(cli, tmp_path):
     replayed = cli("tigris", "replay", path, "--json").json
     assert (replayed["steps"], replayed["mismatches"]) == (6, 0)
     assert cli("tigris", "advise", path, "--player", "greedy").code == 0
+
+
+@pytest.mark.slow
+def test_the_typed_tigris_position_serves_every_command(cli, tmp_path, monkeypatch):
+    page = MANUAL / "tigris-board.md"
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO("pass\nquit\n"))
+    Path("table.txt").write_text(blocks(page, "text")[1], encoding="utf-8")
+    (session,) = (block for block in blocks(page, "console") if "table.txt" in block)
+    shown, advice, review, played = (
+        cli(*line.split()[2:], "--json").json for line in session.splitlines()
+    )
+    assert (shown["points"][0], shown["leaders"]["f4"]) == ([2, 0, 0, 6], [1, "blue"])
+    assert (advice["seat"], review["moves"][0]["move"], review["guessed"]) == (
+        0,
+        "tile red i5",
+        [1],
+    )
+    again = cli("tigris", "replay", "rest.txt", "--json").json
+    assert (again["steps"], again["points"]) == (played["steps"], played["points"])
+    assert (played["steps"] > 2, again["mismatches"]) == (True, 0)
 
 
 @pytest.mark.slow
@@ -100,3 +125,26 @@ def test_the_manual_imports_only_public_names():
     for module, names in imports:
         for name in names.split(", "):
             assert f"{module}.{name}" in listed or name in listed[module], (module, name)
+
+
+@pytest.mark.slow
+def test_a_policy_trained_on_an_environment_wins_a_tournament(cli, tmp_path, monkeypatch):
+    page = MANUAL / "environments.md"
+    monkeypatch.chdir(tmp_path)
+    train, trained = blocks(page, "python")
+    Path("trained.py").write_text(trained, encoding="utf-8")
+    command = [*blocks(page, "console")[0].split()[2:], "--workers", 1, "--json"]
+    exec(train, {})
+    assert cli(*command).json["win_verdict"] == "ahead"
+    np.save("values.npy", -np.load("values.npy"))
+    assert cli(*command).json["win_verdict"] == "behind"
+
+
+def test_the_manual_numbers_the_actions_and_orders_the_parts_as_the_environments_do():
+    sections = (MANUAL / "environments.md").read_text(encoding="utf-8").split("\n### ")[1:]
+    for env, text in zip([board.env(), coguire.env()], sections, strict=True):
+        spans = re.findall(r"(?m)^\| `(\d+)`(?: to `(\d+)`)? \| `(\w+)`", text)
+        kinds = {n: kind for a, b, kind in spans for n in range(int(a), int(b or a) + 1)}
+        assert kinds == {n: move.split()[0] for n, move in enumerate(env.moves)}
+        named = "".join(re.findall(r"(?m)^\| (`[a-z].*?) \|", text))
+        assert re.findall(r"\w+", named) == list(env.parts)

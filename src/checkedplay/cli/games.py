@@ -1,4 +1,4 @@
-"""The commands that every game with players has: ``play``, ``replay``, ``show`` and ``advise``."""
+"""The commands that read a record: ``replay``, ``show``, ``advise`` and ``review``."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from checkedplay.cli.advice import advice_lines, chances_table, close_moves, seat_lines
 from checkedplay.cli.common import JsonFlag, Replace, count, emit
 from checkedplay.counts import MAX_SEED
 from checkedplay.errors import InputError, at
@@ -27,6 +28,12 @@ if TYPE_CHECKING:
 SHOWN = 20
 YOUR_OWN = "or your own function of a view, as FILE.py:FUNCTION or MODULE:FUNCTION"
 
+Adviser = Annotated[
+    str | None,
+    typer.Option(
+        "--player", metavar="PLAYER", help="Whose advice to ask.  [default: the strongest]"
+    ),
+]
 Games = Annotated[int, count("Exactly this many games are played.")]
 GamesOut = Annotated[
     Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each game and player.")
@@ -49,7 +56,10 @@ class Commands:
     """What the commands need to know of a game."""
 
     package: str
-    """It has ``player``, ``read_record`` and ``replay``, and ``resume`` in ``rules.replays``."""
+    """It has ``player``, ``read_record`` and ``replay``, and ``resume`` in ``rules.replays``.
+
+    What advice and a review need besides is in its ``studies.hindsight``.
+    """
     scores: Callable[[Any], tuple[dict[str, Any], list[str]]]
     """A game's scores as JSON keys, and as text for each seat."""
     record: Callable[[Any], str]
@@ -60,7 +70,7 @@ class Commands:
 
     def add_to(self, app: typer.Typer) -> None:
         """Add the commands that read a record."""
-        for command in (self.replay, self.show, self.advise):
+        for command in (self.replay, self.show, self.advise, self.review):
             app.command()(command)
 
     def replay(self, file: Record, as_json: JsonFlag = False) -> None:
@@ -106,47 +116,110 @@ class Commands:
         self,
         file: Record,
         step: Step = None,
-        player: Annotated[
-            str, typer.Option("--player", metavar="PLAYER", help="Whose advice to ask.")
-        ] = "search",
+        player: Adviser = None,
         top: Annotated[int, count("The most moves to list.", least=1)] = 10,
         as_json: JsonFlag = False,
     ) -> None:
         """List the best moves at any step of a record, from what that seat may see."""
         from checkedplay.experiment.asking import advise
-        from checkedplay.experiment.human import human
-        from checkedplay.experiment.intervals import format_number
 
-        outcome = self.replayed(file, step)
+        outcome, ours = self.replayed(file, step), self.hindsight()
         with running_players(), progress("Thinking"):
-            if (adviser := import_module(self.package).player(player)) is human:
-                raise InputError("advice comes from a program: choose another --player")
+            player, adviser = self.adviser(player)
             with at(f"{file}: after step {outcome.steps}"):
                 if outcome.game.over:
                     raise InputError("the game is over; choose an earlier --step")
                 view = outcome.game.view()
                 with at(f"player {player}"):
-                    ranked = advise(adviser, view)[:top]
-        moves = [
-            {"move": view.spell(a.move), "value": a.value, "terms": dict(a.terms)} for a in ranked
-        ]
-        rows = (
-            [
-                view.spell(move),
-                *(
-                    "-" if x is None else format_number(x, self.value_spec)
-                    for x in (*terms.values(), value)
-                ),
-            ]
-            for move, value, terms in ranked
-        )
+                    ranked = [a._replace(move=view.spell(a.move)) for a in advise(adviser, view)]
         lines = [
             f"Advice from {player} for seat {view.seat}, after step {outcome.steps}:",
-            table(["Move", *map(str.capitalize, ranked[0].terms), "Value"], rows),
+            *advice_lines(ranked, top, ours.TOO_CLOSE, self.value_spec),
             *_sequel(outcome),
         ]
-        data = {"step": outcome.steps, "seat": view.seat, "player": player, "moves": moves}
-        emit(data | {"next_move": outcome.next_move}, "\n".join(lines), as_json)
+        close = close_moves(ranked, ours.TOO_CLOSE)
+        data = {
+            "step": outcome.steps,
+            "seat": view.seat,
+            "player": player,
+            "moves": [a._asdict() | {"terms": dict(a.terms)} for a in ranked[:top]],
+            "too_close": bool(close),
+            "close_moves": close,
+            "threshold": ours.TOO_CLOSE,
+            "next_move": outcome.next_move,
+        }
+        emit(data, "\n".join(lines), as_json)
+
+    def review(
+        self,
+        file: Record,
+        player: Adviser = None,
+        top: Annotated[int, count("The most decisions to list for a seat.", least=1)] = 5,
+        figure: Picture = None,
+        replace: Replace = False,
+        as_json: JsonFlag = False,
+    ) -> None:
+        """List each seat's costliest decisions in a record, and follow its chances of winning."""
+        from checkedplay.experiment.review import PLAY_OUTS, review
+        from checkedplay.plots.chances import chances_chart
+        from checkedplay.plots.output import FORMATS, save
+
+        if figure and figure.suffix[1:].lower() not in FORMATS:  # refused before the long work
+            raise InputError(f"{figure}: the figure's name must end in .svg, .png or .pdf")
+        ours, record = self.hindsight(), import_module(self.package).read_record(file)
+        with at(file), progress("Replaying"):
+            end = import_module(self.package).replay(record)
+        guessed = getattr(end.game, "guessed", [])
+        method = f"Chances are the wins in {PLAY_OUTS} play-outs by {', '.join(ours.STAND_INS)}"
+        method += ", from a guess at the hidden points." if guessed else "."
+        with keeping(figure, replace=replace), running_players():
+            player, adviser = self.adviser(player)
+            with at(f"player {player}"):
+                found = review(ours, record, end.steps, adviser)
+            names = [f"Seat {seat}" for seat in range(len(found.chances[end.steps]))]
+            for seat, name in enumerate(end.game.names):
+                names[seat] += f" ({name})" if name != names[seat] else ""
+            if figure:
+                note = f"{method} Bands are 95% intervals."
+                save(lambda: chances_chart(found.chances, names, found.costliest, note), figure)
+        state = "" if end.game.over else " of an unfinished game"
+        lines = [f"Review by {player} of {end.steps} steps{state}. Losses are in {ours.UNIT}."]
+        for seat, name in enumerate(names):
+            lines += ["", *seat_lines(found, seat, name, top, ours.TOO_CLOSE, self.value_spec)]
+        lines += ["", chances_table(found, names), method]
+        if figure:
+            lines.append(f"Saved the figure as {figure}")
+        data = {
+            "steps": end.steps,
+            "complete": end.game.over,
+            "player": player,
+            "threshold": ours.TOO_CLOSE,
+            "moves": [each._asdict() for each in found.judged],
+            "unjudged": [each._asdict() for each in found.unjudged],
+            "chances": [
+                {
+                    "step": n,
+                    "win": [p.value for p in row],
+                    "win_interval": [[p.low, p.high] for p in row],
+                }
+                for n, row in found.chances.items()
+            ],
+            "guessed": guessed,
+        }
+        emit(data, "\n".join(lines), as_json)
+
+    def hindsight(self) -> Any:
+        """The game's own part in advice and in a review."""
+        return import_module(f"{self.package}.studies.hindsight")
+
+    def adviser(self, spec: str | None) -> tuple[str, Any]:
+        """Name and load the player whose advice is asked."""
+        from checkedplay.experiment.human import human
+
+        spec = self.hindsight().ADVISER if spec is None else spec
+        if (found := import_module(self.package).player(spec)) is human:
+            raise InputError("advice comes from a program: choose another --player")
+        return spec, found
 
     @staticmethod
     def heading(game: Any) -> str:
