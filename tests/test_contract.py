@@ -73,6 +73,7 @@ CUT_SHORT = {
         "search": "search:budget=5",
         "search-min": "search-min:budget=2",
         "learned-search": "learned-search:width=2,samples=1",
+        "tactician-search": "tactician-search:width=2,samples=1",
     },
     "coguire": {"search": "search:rollouts=3,moves=2,bag=108,margin=0"},
 }

@@ -8,7 +8,7 @@ import pytest
 from checkedplay import InputError
 from checkedplay.experiment.draws import Draws
 from checkedplay.experiment.learning.fitting import SIZE, Fit, Pass, Track, returns
-from checkedplay.experiment.learning.network import ONE, SHEET, SUMS, evaluate
+from checkedplay.experiment.learning.network import ONE, SHEET, SUMS, evaluate, layers_of
 from checkedplay.experiment.learning.training import ROUND, Course, train
 from checkedplay.experiment.learning.weights import read_weights, write_weights
 
@@ -47,7 +47,9 @@ TOY = Course("toy", practise, games=5 * ROUND + 7, decay=0.5)
 
 def test_the_compiled_network_is_the_formula_in_exact_integers():
     network = Fit.start(Draws(1)).network()
-    item, context, pooled, direct, out = (layer.astype(object) for layer in network[0].tolist())
+    item, context, pooled, direct, out = (
+        rows.astype(object) for rows in layers_of(network).values()
+    )
     for sheet in random_sheets(20):
         x, c = sheet["items"][:5].astype(object), sheet["context"].astype(object)
         pool = (np.maximum(0, x @ item + c @ context) // 1024).sum(axis=0)
@@ -105,6 +107,16 @@ def test_an_interrupted_run_goes_on_to_the_same_weights(tmp_path, rounds):
     assert set(tmp_path.iterdir()) == {whole, broken}
 
 
+def test_a_file_of_version_1_holds_the_weights_of_learned(tmp_path):
+    path, network = tmp_path / "w.json", Fit.start(Draws(1)).network()
+    write_weights(path, network, "toy", "a command", 1)
+    first = {key: value for key, value in json.loads(path.read_text()).items() if key != "player"}
+    path.write_text(json.dumps(first | {"version": 1}))
+    assert read_weights(path, "toy") == network
+    with pytest.raises(InputError, match="its player must be 'tactician', not 'learned'"):
+        read_weights(path, "toy", "tactician")
+
+
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short"])
 def test_a_damaged_run_is_refused(tmp_path, content):
     (tmp_path / "w.partial").write_bytes(content)
@@ -119,7 +131,8 @@ def test_a_damaged_run_is_refused(tmp_path, content):
         pytest.param("[" * 100_000, "not a weights file, which is JSON", id="nested"),
         pytest.param(" " * 200_001, "larger than the limit", id="large"),
         ("[]", "not a weights file; `checkedplay toy train`"),
-        ({"version": 2}, "its version must be 1, not 2"),
+        ({"version": 3}, "its version must be 2, not 3"),
+        ({"player": "tactician"}, "its player must be 'learned', not 'tactician'"),
         ({"game": "go"}, "its game must be 'toy', not 'go'"),
         ({"pooled": None}, "pooled must be a list of 32 rows"),
         ({"out": [[0] * 32, [0] * 31, [0] * 32]}, "row 2 of out must be 32 whole numbers"),

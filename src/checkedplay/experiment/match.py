@@ -53,7 +53,7 @@ class Match(ABC, Generic[G]):
     deal = 1
     """The number of games in a row that share one deal."""
     batch: int
-    """A number of deals that takes some tenths of a second."""
+    """A number of deals that takes up to a few seconds."""
     as_listed: bool
     """Whether the players keep the seats in which they are listed. That is for a single game."""
 

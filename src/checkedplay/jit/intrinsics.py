@@ -1,6 +1,7 @@
 """What compiled code needs, and Numba lacks or does slowly."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -67,10 +68,11 @@ def count_ones(_typing: Any, _word: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def affine(_typing: Any, out: Any, start: Any, inputs: Any, weights: Any) -> Any:
-    """Set ``out = start + inputs @ weights`` in 32 bits, a whole row of weights at a time.
+    """Set ``out = start + inputs @ weights``, with 16-bit factors and 32-bit sums.
 
-    Numba has no product of integer matrices, and widens a loop's arithmetic to 64 bits. ``out``
-    must be a field of a record, so that its length is known.
+    Numba has no product of integer matrices. ``weights[k, unit]`` holds those of inputs 2k and
+    2k + 1, since processors multiply such pairs and add them in one instruction. ``out`` and
+    ``weights`` must be fields of a record, so that their lengths are known.
     """
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -78,20 +80,27 @@ def affine(_typing: Any, out: Any, start: Any, inputs: Any, weights: Any) -> Any
             context.make_array(kind)(context, builder, value)
             for kind, value in zip(signature.args, values, strict=True)
         )
-        word = ir.IntType(32)
-        row = ir.VectorType(word, signature.args[0].shape[0])
+        width, word = signature.args[0].shape[0], ir.IntType(32)
+        row, pairs = ir.VectorType(word, width), ir.VectorType(ir.IntType(16), 2 * width)
 
-        def rows(array: Any) -> Any:
-            return builder.bitcast(array.data, row.as_pointer())
+        def place(array: Any, kind: Any, index: int = 0) -> Any:
+            return builder.gep(builder.bitcast(array.data, kind.as_pointer()), [word(index)])
 
-        total = cgutils.alloca_once_value(builder, builder.load(rows(start), align=4))
-        with cgutils.for_range(builder, inputs.nitems) as loop:
-            factor = builder.sext(builder.load(builder.gep(inputs.data, [loop.index])), word)
-            factors = builder.insert_element(row(None), factor, word(0))
-            factors = builder.shuffle_vector(factors, factors, row(None))
-            terms = builder.load(builder.gep(rows(weights), [loop.index]), align=4)
-            builder.store(builder.add(builder.load(total), builder.mul(factors, terms)), total)
-        builder.store(builder.load(total), rows(out), align=4)
+        totals = [row(None)] * 4  # several, so that no sum waits for the one before
+        for k in range(signature.args[3].shape[0]):
+            pair = builder.insert_element(
+                row(None), builder.load(place(inputs, word, k), align=2), word(0)
+            )
+            factors = (
+                builder.bitcast(builder.shuffle_vector(pair, pair, row(None)), pairs),
+                builder.load(place(weights, pairs, k), align=2),
+            )
+            terms = builder.mul(*(builder.sext(f, ir.VectorType(word, 2 * width)) for f in factors))
+            halves = (row(list(range(first, 2 * width, 2))) for first in range(2))
+            sums = builder.add(*(builder.shuffle_vector(terms, terms, half) for half in halves))
+            totals[k % len(totals)] = builder.add(totals[k % len(totals)], sums)
+        total = reduce(builder.add, [*totals, builder.load(place(start, row), align=4)])
+        builder.store(total, place(out, row), align=4)
 
     return types.void(out, start, inputs, weights), emit
 

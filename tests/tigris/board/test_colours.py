@@ -17,7 +17,6 @@ def test_counts_on_a_table_small_enough_to_read():
     assert (test.rows, test.points) == (4, [19, 19, 15, 14])
     assert [share.value for share in test.sole_floor] == [0.25, 0, 0.25, 0.25]
     assert [share.value for share in test.multiplicity] == [0.75, 0.25, 0, 0]
-    assert test.scarce_floor.value == 0.5
     assert test.sole_floor[1].high > 0.3  # never seen in four rows is not impossible
 
 

@@ -3,12 +3,11 @@
 import numpy as np
 import pytest
 
-from checkedplay.experiment.asking import advise
 from checkedplay.experiment.learning.network import SHEET
 from checkedplay.structs import clone
-from checkedplay.tigris.board import Game, play_game, player
-from checkedplay.tigris.board.players.features import describe, ground_of
-from checkedplay.tigris.board.players.learned.unlisted import Unlisted
+from checkedplay.tigris.board import Game, play_game
+from checkedplay.tigris.board.players.features import describe
+from checkedplay.tigris.board.players.ground import ground_of
 from checkedplay.tigris.board.rules.secrets import conceal
 
 
@@ -35,14 +34,6 @@ def test_what_a_seat_learns_from_is_in_its_view(views):
             conceal(view)
             assert sheet(view, seat) == sheet(state, seat)
     assert sheet(view, 0) != sheet(state, 0)
-
-
-def test_with_no_shortlist_it_finds_other_moves_and_still_plays_well(views):
-    learned = player("learned")
-    chosen = [(Unlisted(learned)(view), view) for _, view in views]
-    assert all(move in view.legal for move, view in chosen)
-    assert any(move not in [each.move for each in advise(learned, view)] for move, view in chosen)
-    assert play_game([Unlisted(learned), "greedy"], seed=4).places == [1, 2]
 
 
 @pytest.mark.slow

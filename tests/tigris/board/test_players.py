@@ -14,8 +14,9 @@ from checkedplay.tigris.board.rules.secrets import conceal, imagine
 from checkedplay.tigris.board.rules.view import View
 
 QUICK = [
-    *(name for name in roster() if name != "learned-search"),
+    *(name for name in roster() if not name.endswith(("d-search", "n-search"))),
     "learned-search:width=2,samples=1",
+    "tactician-search:width=2,samples=1",
 ]
 
 

@@ -13,8 +13,6 @@ from checkedplay.tigris.board import prices
 from checkedplay.tigris.board.studies.forks import Gift, PlayedGame
 from checkedplay.tigris.board.studies.match import Match
 from checkedplay.tigris.board.studies.prices import RANKS, STAGES
-from checkedplay.tigris.board.studies.toy import predict_gains
-from checkedplay.tigris.model import distribution
 from checkedplay.tigris.scoring import places
 
 SEED, GAMES, SEATS = 15, 3, 4
@@ -22,12 +20,15 @@ EVERY_LAST_TURN = {"last turns": [1, 1, 1, 1]}
 
 
 def refereed(match, number, gift=None, turn=None):
-    """Play a whole game, slipping in a gift as a turn begins. Also note how each turn began."""
+    """Play a whole game, with a gift or else a pass as one turn begins. Note how each turn began."""
     game, starts = match.start(number), []
     state, entrants = game._state, match.entrants(number)
     while not game.over:
         if state.turn == len(starts):
             starts.append((game.mover, state.points[game.mover].tolist(), int(state.bag_size)))
+            if state.turn == turn and gift is None:
+                game.play("pass")
+                continue
             if state.turn == turn:
                 state.points[gift.seat, gift.colour] += gift.points
         game.play(entrants[match.seated(np.array([number]))[0, game.mover]](game.view()))
@@ -68,7 +69,7 @@ def test_a_fork_ends_as_a_game_does_that_had_the_gift_slipped_in(names):
         gift = Gift(played.position(turn).mover, colour)
         assert played.told(gift, turn) == refereed(match, 1, gift, turn)[0]._state
         diverted.add(bool(played.told(gift, turn) != played.untold(gift)))
-        assert played.told(gift._replace(points=0), turn) == played.replayed(turn) == played.end
+        assert played.told(gift._replace(points=0), turn) == played.end
     assert diverted == {True, False}
 
 
@@ -142,15 +143,32 @@ def test_pooled_prices_have_the_games_of_both(found):
     assert (found + other).untold("floor", "lowest").count == GAMES + 1
 
 
-def test_the_toy_model_s_last_point_lifts_only_a_lone_floor():
-    lone = np.mean([distribution(held, 0.35).multiplicity_shares[0] for held in (8, 9, 10, 11)])
-    assert predict_gains(10, 0, 0.35) == pytest.approx([lone, 0, 0, 0])
+@pytest.mark.slow
+def test_an_action_is_priced_by_refereed_games_in_which_a_turn_was_passed(match):
+    losses = []
+    for number in range(GAMES):
+        game, starts = refereed(match, number)
+        for turn, (seat, _, bag) in enumerate(starts):
+            if bag <= 12:
+                ends = game._state, refereed(match, number, turn=turn)[0]._state
+                seats = [[result(e.points, e.treasures, s) for s in range(SEATS)] for e in ends]
+                wins, floors = np.subtract(*seats).T
+                losses.append([wins[seat], floors[seat] - np.delete(floors, seat).mean()])
+    found = prices("balanced", GAMES, passing=EVERY_LAST_TURN, seed=SEED, workers=1)
+    last, (wins, lead) = found.during("last turns"), np.mean(losses, axis=0) / 2
+    assert [last.action(measure).value for measure in ("wins", "floor")] == pytest.approx(
+        [wins, lead]
+    )
+    rate = last.in_actions("floor", "lowest").value
+    assert rate == pytest.approx(last.untold("floor", "lowest").value / lead)
+    assert last.forks == len(losses)
 
 
 @pytest.mark.parametrize(
     ("ask", "message"),
     [
         (lambda found: found.told("wins", "lowest"), "no game was forked at the stage 'opening'"),
+        (lambda found: found.during("last turns").action("wins"), "no game was forked"),
         (lambda found: found.during("end"), f"'end' is not one of {', '.join(STAGES)}"),
         (lambda found: found.untold("wins", "red"), "'red' is not one of lowest"),
         (lambda found: found.at_w(5), "w must be"),

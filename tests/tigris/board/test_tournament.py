@@ -71,9 +71,10 @@ def test_what_wars_net_agrees_with_the_logs():
     assert bystanders  # Some wars were started by a player who did not fight in them.
 
 
-def test_a_colour_s_excess_at_the_floor_is_over_the_mean_of_the_others(run):
-    red, blue, *others = (share.value for share in run.colours.sole_floor)
-    assert run.colours.floor_excess(1).value == pytest.approx(blue - (red + sum(others)) / 3)
+def test_each_player_s_lowest_colour_follows_it_round_the_seats(run, games):
+    held = [game.position.points[game.names.index(NAMES[1])] for game in games]
+    alone = [points.index(min(points)) for points in held if points.count(min(points)) == 1]
+    assert values(run.sole_floor_by_player[1]) == np.bincount(alone, minlength=4) / GAMES
 
 
 def test_multiplicities_and_deciding_criteria_agree_with_the_logs(run, games):

@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 from scipy.signal import lfilter
 
 from checkedplay.experiment.draws import Draws
-from checkedplay.experiment.learning.network import NETWORK, ONE, SHAPES, WEIGHT_BITS, WIDTH
+from checkedplay.experiment.learning.network import ONE, SHAPES, WEIGHT_BITS, WIDTH, network_of
 from checkedplay.structs import Records
 
 Floats: TypeAlias = NDArray[np.float32]
 
-SIZE = NETWORK.itemsize // np.dtype(np.int32).itemsize
+SIZE = sum(rows * columns for rows, columns in SHAPES.values())
 _LAYERS = np.dtype([(name, np.float32, shape) for name, shape in SHAPES.items()])
 _SIGNS = np.array([1, -1], np.float32)
 _BATCH = 256
@@ -92,8 +92,7 @@ class Fit:
 
     def network(self) -> Records:
         """Round the weights, to a one-element array of records."""
-        rounded = np.asarray(np.rint(self.weights * 2**WEIGHT_BITS), np.int32)
-        return rounded.view(NETWORK)
+        return network_of(np.rint(self.weights * 2**WEIGHT_BITS).view(_LAYERS)[0])
 
     def learn(self, tracks: Sequence[Track], decay: float, rate: float, draws: Draws) -> None:
         """Go once through the positions of some games, in random order."""

@@ -8,13 +8,15 @@ items, such as colours or chains, and one row of context c. The items share thei
     value  = top @ out[0] + pool @ out[1] + c @ out[2]
 """
 
+from collections.abc import Mapping
 from typing import Annotated, Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from checkedplay.jit import jit
 from checkedplay.jit.intrinsics import affine
-from checkedplay.structs import Ints, record_type
+from checkedplay.structs import Ints, Records, record_type
 
 MAX_ITEMS = 7
 FEATURES = 48
@@ -36,13 +38,13 @@ class Sheet(Protocol):
 
 
 class Network(Protocol):
-    """The weights."""
+    """The weights. The rows of each hidden layer lie in pairs, as ``affine`` takes them."""
 
-    item: Annotated[Ints, (FEATURES, WIDTH), np.int32]
-    context: Annotated[Ints, (WIDTH, WIDTH), np.int32]
-    pooled: Annotated[Ints, (WIDTH, WIDTH), np.int32]
-    direct: Annotated[Ints, (WIDTH, WIDTH), np.int32]
-    out: Annotated[Ints, (3, WIDTH), np.int32]
+    item: Annotated[Ints, (FEATURES // 2, WIDTH, 2), np.int16]
+    context: Annotated[Ints, (WIDTH // 2, WIDTH, 2), np.int16]
+    pooled: Annotated[Ints, (WIDTH // 2, WIDTH, 2), np.int16]
+    direct: Annotated[Ints, (WIDTH // 2, WIDTH, 2), np.int16]
+    out: Annotated[Ints, (3, WIDTH), np.int16]
 
 
 class Sums(Protocol):
@@ -51,11 +53,35 @@ class Sums(Protocol):
     zero: Annotated[Ints, (WIDTH,), np.int32]
     shared: Annotated[Ints, (WIDTH,), np.int32]
     unit: Annotated[Ints, (WIDTH,), np.int32]
-    pool: Annotated[Ints, (WIDTH,), np.int32]
+    pool: Annotated[Ints, (WIDTH,), np.int16]
 
 
 SHEET, NETWORK, SUMS = record_type(Sheet), record_type(Network), record_type(Sums)
-SHAPES = {name: NETWORK[name].shape for name in NETWORK.names or ()}
+SHAPES = {
+    "item": (FEATURES, WIDTH),
+    **dict.fromkeys(("context", "pooled", "direct"), (WIDTH, WIDTH)),
+    "out": (3, WIDTH),
+}
+"""The layers, as the formula has them."""
+LARGEST = 2**15 - 1
+"""The bound on a weight, and on a unit of the pool."""
+
+
+def network_of(layers: Mapping[str, ArrayLike]) -> Records:
+    """Lay out matrices of whole numbers as a one-element array of networks."""
+    network = np.zeros(1, NETWORK)
+    for name in SHAPES:
+        rows = np.clip(layers[name], -LARGEST, LARGEST)
+        network[name] = rows if name == "out" else np.stack([rows[::2], rows[1::2]], axis=-1)
+    return network
+
+
+def layers_of(network: Records) -> dict[str, Ints]:
+    """Undo :func:`network_of`."""
+    return {
+        name: network[name][0].reshape(-1, WIDTH, 2 - (name == "out")).swapaxes(1, 2).reshape(shape)
+        for name, shape in SHAPES.items()
+    }
 
 
 @jit
@@ -67,7 +93,8 @@ def evaluate(network: Network, sheet: Sheet, sums: Sums) -> int:
     for item in range(sheet.count):
         affine(sums.unit, sums.shared, sheet.items[item], network.item)
         for unit in range(WIDTH):
-            sums.pool[unit] += max(0, sums.unit[unit]) >> WEIGHT_BITS
+            more = max(0, sums.unit[unit]) >> WEIGHT_BITS
+            sums.pool[unit] = min(LARGEST, sums.pool[unit] + more)
     affine(sums.shared, sums.zero, sheet.context, network.direct)
     affine(sums.unit, sums.shared, sums.pool, network.pooled)
     value = 0

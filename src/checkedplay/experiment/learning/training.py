@@ -20,7 +20,7 @@ from checkedplay.errors import InputError
 from checkedplay.experiment.draws import Draws
 from checkedplay.experiment.learning.fitting import SIZE, Fit, Track
 from checkedplay.experiment.learning.network import NETWORK
-from checkedplay.experiment.learning.weights import write_weights
+from checkedplay.experiment.learning.weights import LEARNED, write_weights
 from checkedplay.experiment.workers import total
 from checkedplay.files import write_bytes
 from checkedplay.progress import progress
@@ -43,6 +43,8 @@ class Course(NamedTuple):
     """The length of a run, by default."""
     decay: float
     """λ."""
+    player: str = LEARNED
+    """Whose features the games describe."""
 
 
 def train(
@@ -63,6 +65,8 @@ def train(
     if Path(out).is_dir():
         raise InputError(f"{out}: this is a folder; name a file for the weights")
     command = f"checkedplay {course.game} train --seed {seed} --games {games}"
+    if course.player != LEARNED:
+        command += f" --player {course.player}"
     saved = Path(f"{out}.partial")
     fit, resumed, networks = Fit.start(Draws(seed)), 0, np.zeros(0, NETWORK)
     if saved.exists():
@@ -85,7 +89,7 @@ def train(
             fit.learn(list(chain(*recent)), course.decay, rate, Draws(seed, first))
             _save(saved, command, fit, min(games, first + ROUND), networks)
             advance(min(ROUND, games - first))
-    write_weights(out, fit.network(), course.game, command, seed)
+    write_weights(out, fit.network(), course.game, command, seed, course.player)
     saved.unlink()
     return {"games": games, "resumed": resumed}
 

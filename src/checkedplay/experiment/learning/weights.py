@@ -6,29 +6,32 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
-import numpy as np
-
 from checkedplay.counts import whole_number
 from checkedplay.errors import InputError, at
-from checkedplay.experiment.learning.network import NETWORK, SHAPES
+from checkedplay.experiment.learning.network import SHAPES, layers_of, network_of
 from checkedplay.files import read_text, write_text
 from checkedplay.structs import Records
 
-FORMAT, VERSION = "checkedplay weights", 1
-"""The version covers the network's shape and the meaning of each game's features."""
+FORMAT, VERSION = "checkedplay weights", 2
+"""The version covers the network's shape and the meaning of each player's features."""
+LEARNED = "learned"
+"""The player of a file of version 1, which names none."""
 MAX_BYTES = 200_000
 MAX_WEIGHT = 2**15
 RUNS = 3
 
 
-def write_weights(path: str | Path, network: Records, game: str, command: str, seed: int) -> None:
+def write_weights(
+    path: str | Path, network: Records, game: str, command: str, seed: int, player: str = LEARNED
+) -> None:
     """Write a network, with how it was made."""
-    fields = {"format": FORMAT, "version": VERSION, "game": game, "command": command, "seed": seed}
-    layers = {name: network[name][0].tolist() for name in SHAPES}
+    fields = {"format": FORMAT, "version": VERSION, "game": game, "player": player}
+    fields |= {"command": command, "seed": seed}
+    layers = {name: rows.tolist() for name, rows in layers_of(network).items()}
     write_text(path, json.dumps(fields | layers).replace("], ", "],\n") + "\n")
 
 
-def read_weights(path: str | Path, game: str) -> Records:
+def read_weights(path: str | Path, game: str, player: str = LEARNED) -> Records:
     """Read a network for a game, as a one-element array of records."""
     text = read_text(path, limit=MAX_BYTES)
     with at(path):
@@ -38,10 +41,12 @@ def read_weights(path: str | Path, game: str) -> Records:
             raise InputError(f"this is not a weights file, which is JSON: {error}") from None
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError(f"this is not a weights file; `checkedplay {game} train` writes one")
-        for key, expected in {"version": VERSION, "game": game}.items():
+        if data.get("version") == 1:
+            data |= {"version": VERSION, "player": LEARNED}
+        for key, expected in {"version": VERSION, "game": game, "player": player}.items():
             if data.get(key) != expected:
                 raise InputError(f"its {key} must be {expected!r}, not {data.get(key)!r:.40}")
-        return np.array([tuple(_layer(name, data.get(name)) for name in SHAPES)], NETWORK)
+        return network_of({name: _layer(name, data.get(name)) for name in SHAPES})
 
 
 def _layer(name: str, rows: Any) -> Any:
@@ -64,12 +69,14 @@ class Trained:
 
     GAME: ClassVar[str]
     FOLDER: ClassVar[Path]
+    PLAYER: ClassVar[str] = LEARNED
+    RUNS: ClassVar[int] = RUNS
 
     run: int = 1
     weights: str = ""
 
     def __post_init__(self) -> None:
-        whole_number(self.run, "run", 1, RUNS)
+        whole_number(self.run, "run", 1, self.RUNS)
         if self.weights:
             if self.run != 1:
                 raise InputError("give run or weights, not both")
@@ -78,4 +85,5 @@ class Trained:
     @cached_property
     def network(self) -> Records:
         """The weights."""
-        return read_weights(self.weights or self.FOLDER / f"run-{self.run}.json", self.GAME)
+        path = self.weights or self.FOLDER / f"run-{self.run}.json"
+        return read_weights(path, self.GAME, self.PLAYER)

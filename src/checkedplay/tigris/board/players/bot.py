@@ -10,6 +10,7 @@ from checkedplay.experiment.asking import Advice
 from checkedplay.experiment.rng import Rng, stream
 from checkedplay.tigris.board.players.appraisal import PERCENT
 from checkedplay.tigris.board.players.search import (
+    EVERY,
     VIEW,
     WORST,
     Workspace,
@@ -71,7 +72,7 @@ class BuiltIn(ABC):
         values = _finalists(work)
 
         seen, rng = work.states[VIEW], stream(view.luck, 0, THINKING)
-        count = candidates(seen, rng, work.moves)
+        count = candidates(seen, player, EVERY, rng, work)
         rank(seen, player, count, count, ANY_MARGIN, rng, work)
         first = dict(zip(work.best[:count].tolist(), work.values.tolist(), strict=False))
         favourite = max(values, key=first.__getitem__)

@@ -4,28 +4,22 @@ The sheet of a seat uses the board and that seat's own tiles and points, and not
 colour is described by the same counts and is named, so training alone decides what each is worth.
 """
 
-from typing import NamedTuple
-
 from checkedplay.experiment.learning.network import EIGHTH, HALF, ONE, QUARTER, Sheet
 from checkedplay.jit import jit
 from checkedplay.jit.intrinsics import write
 from checkedplay.tigris.board.players.appraisal import outlet
-from checkedplay.tigris.board.players.shortlist import completing
+from checkedplay.tigris.board.players.ground import Ground, completing, foothold, water_level
 from checkedplay.tigris.board.rules.engine import income
-from checkedplay.tigris.board.rules.kingdoms import borders, occupied, realm, vacant
+from checkedplay.tigris.board.rules.kingdoms import occupied, realm
 from checkedplay.tigris.board.rules.layout import BLUE, LAND, LAST_TREASURES, RED, RIVER, TRADER
 from checkedplay.tigris.board.rules.squares import (
     EMPTY,
     Squares,
     around,
     beside,
-    east,
-    north,
     only,
     size,
     some,
-    south,
-    west,
 )
 from checkedplay.tigris.board.rules.state import (
     ACT,
@@ -44,35 +38,6 @@ FAR = 5
 """Tiles. Whatever is this far away counts as out of reach."""
 NO_CHANCE = -3
 """The lead in a revolt that cannot be started."""
-
-
-class Ground(NamedTuple):
-    """The empty squares."""
-
-    free: Squares
-    quiet: Squares  # those that touch at most one kingdom
-    one: Squares  # where a leader would have at least one temple
-    two: Squares
-    three: Squares
-
-
-@jit(forceinline=True)
-def ground_of(state: State) -> Ground:
-    """Sort the empty squares."""
-    temples, free = layer(state, RED), vacant(state)
-    one = two = three = EMPTY
-    for side in (east(temples), west(temples), north(temples), south(temples)):
-        three |= two & side
-        two |= one & side
-        one |= side
-    quiet = free - borders(state)[1]
-    return Ground(free, quiet, one & quiet & LAND, two & quiet & LAND, three & quiet & LAND)
-
-
-@jit(forceinline=True)
-def foothold(ground: Ground, edge: Squares) -> int:
-    """Count the temples, up to three, at the best site for a leader on a kingdom's edge."""
-    return some(edge & ground.one) + some(edge & ground.two) + some(edge & ground.three)
 
 
 @jit(forceinline=True)
@@ -188,18 +153,8 @@ def describe(state: State, ground: Ground, seat: int, hidden: bool, sheet: Sheet
         sphere(state, seat, 2),
         sphere(state, seat, 3),
     )
-    total, floor, treasures = sum(points), min(points), state.treasures[seat]
-    # The floor with the treasures poured in, in twelfths, is the least mean of any lowest spheres.
-    pair = total
-    for colour in range(SPHERES):
-        for other in range(colour):
-            pair = min(pair, points[colour] + points[other])
-    level = min(
-        12 * (floor + treasures),
-        6 * (pair + treasures),
-        4 * (total - max(points) + treasures),
-        3 * (total + treasures),
-    )
+    total, treasures = sum(points), state.treasures[seat]
+    level = water_level(points, treasures)
     sheet.count = SPHERES
     for colour in range(SPHERES):
         row, held = sheet.items[colour], holding(state, seat, colour, hidden)

@@ -4,10 +4,13 @@ It is the network's value of the player's own sheet, less the mean of its rivals
 tiles are secret, so it supposes that they are level with it in every colour, and hold even hands.
 """
 
-from checkedplay.experiment.learning.network import ONE, Network, Sheet, Sums, evaluate
+from checkedplay.experiment.learning.network import ONE, Sheet, Sums, evaluate
 from checkedplay.jit import jit
-from checkedplay.tigris.board.players.features import describe, ground_of
-from checkedplay.tigris.board.players.settings import CERTAIN
+from checkedplay.tigris.board.players import features
+from checkedplay.tigris.board.players.ground import ground_of
+from checkedplay.tigris.board.players.settings import CERTAIN, Settings
+from checkedplay.tigris.board.players.tactician import features as tactics
+from checkedplay.tigris.board.players.tactician.census import Census, take_census
 from checkedplay.tigris.board.rules.layout import FIRST_TEMPLES
 from checkedplay.tigris.board.rules.squares import size
 from checkedplay.tigris.board.rules.state import TREASURES, State, layer
@@ -34,10 +37,19 @@ def guess_rivals(view: State) -> None:
 
 
 @jit
-def expected_lead(state: State, seat: int, network: Network, sheet: Sheet, sums: Sums) -> int:
+def expected_lead(
+    state: State, seat: int, player: Settings, census: Census, sheet: Sheet, sums: Sums
+) -> int:
     """Value a position between actions: a seat's expected lead over its mean rival."""
-    ground, lead = ground_of(state), 0
+    lead = 0
+    if player.tactical:
+        take_census(state, census)
+    else:
+        ground = ground_of(state)
     for other in range(state.players):
-        describe(state, ground, other, other != seat, sheet)
-        lead += evaluate(network, sheet, sums) * (state.players - 1 if other == seat else -1)
+        if player.tactical:
+            tactics.describe(state, census, other, other != seat, sheet)
+        else:
+            features.describe(state, ground, other, other != seat, sheet)
+        lead += evaluate(player, sheet, sums) * (state.players - 1 if other == seat else -1)
     return lead // (state.players - 1)

@@ -1,6 +1,6 @@
 """The named players.
 
-All but `random` try out a shortlist of moves and take the one whose result they value most. They
+All but `random` try out some moves and take the one whose result they value most. They
 differ in what they value, and `search` in how far it looks.
 
 The numbers of `balanced` were tuned by playing perturbed copies against each other in two-player
@@ -11,6 +11,7 @@ from checkedplay.experiment.asking import Player
 from checkedplay.experiment.roster import Roster, find
 from checkedplay.tigris.board.players.bot import DEFAULT_BUDGET, Bot, Search
 from checkedplay.tigris.board.players.learned.bot import Learned, LearnedSearch
+from checkedplay.tigris.board.players.tactician.bot import Tactician, TacticianSearch
 
 GREEDY = Bot(first=25, second=25, third=25, fourth=25, leader=8)
 """Most points now, in any colour. Failing that, it puts a leader on the board."""
@@ -53,13 +54,19 @@ def roster(budget: int = DEFAULT_BUDGET) -> Roster:
         # Their values come from self-play.
         "learned": Learned(),
         "learned-search": LearnedSearch(),
+        "tactician": Tactician(),
+        "tactician-search": TacticianSearch(),
     }
 
 
-STRONGEST = "learned-search"
+STRONGEST = "tactician-search"
 """The player whose advice is given by default."""
 
-PANEL = {"search": "search"} | {f"learned {run}": f"learned:run={run}" for run in (1, 2, 3)}
+PANEL = {
+    "search": "search",
+    **{f"learned {run}": f"learned:run={run}" for run in (1, 2, 3)},
+    "tactician": "tactician",
+}
 """The strongest hand-tuned player and each training run, by their labels in the book."""
 
 

@@ -13,16 +13,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from checkedplay.experiment.learning.network import SHEET, SUMS, Sheet, Sums
+from checkedplay.experiment.learning.network import SHEET, SUMS
 from checkedplay.experiment.rng import Rng, below
 from checkedplay.jit import jit
 from checkedplay.jit.intrinsics import overwrite
 from checkedplay.structs import Ints, Records
 from checkedplay.tigris.board.players.appraisal import appraise
 from checkedplay.tigris.board.players.habits import habit, tiles_to_matter
-from checkedplay.tigris.board.players.judging import expected_lead, guess_rivals
-from checkedplay.tigris.board.players.settings import CERTAIN, JITTER, Settings
+from checkedplay.tigris.board.players.judging import POINT, expected_lead, guess_rivals
+from checkedplay.tigris.board.players.settings import ANY_MARGIN, CERTAIN, JITTER, Settings
 from checkedplay.tigris.board.players.shortlist import shortlist
+from checkedplay.tigris.board.players.tactician.census import CENSUS
+from checkedplay.tigris.board.players.tactician.groups import group_of, one_of_each
 from checkedplay.tigris.board.rules.conflicts import weapon
 from checkedplay.tigris.board.rules.engine import close_turn, make
 from checkedplay.tigris.board.rules.kingdoms import vacant
@@ -58,6 +60,10 @@ ODDS_OTHERWISE = (21, 38, 28, 10, 3)
 ODDS_OF_DRAW = (25, 25, 25, 25, 0)
 PEACE = -1
 WORST = -(2**62)
+EVERY = MAX_MOVES // 2
+"""More groups than any position has."""
+DOUBT = POINT // 4
+"""How much better than the move that was tried the best of its group may well be."""
 
 # The slots for spare states.
 SLOTS = 4
@@ -68,12 +74,14 @@ class Workspace(NamedTuple):
     """The arrays that a search works in, so that it need allocate none."""
 
     states: Records
+    census: Records
     sheet: Records
     sums: Records
     moves: Ints  # the moves to be ranked
     answers: Ints  # the answers within one trial
     best: Ints  # the best moves so far, best first, with room for one that has dropped out
     values: Ints  # and their values
+    groups: Ints  # a move from each group that the tactician looks into
     finalists: Ints
     totals: Ints  # and their values, or during the play-outs their sums
     dice: Rng  # the stream of one play-out
@@ -81,10 +89,9 @@ class Workspace(NamedTuple):
 
 def new_workspace() -> Workspace:
     """Allocate a workspace."""
-    moves, room, best, values, finalists, totals = np.zeros((6, MAX_MOVES), np.int64)
-    sheet, sums, dice = np.zeros(1, SHEET), np.zeros(1, SUMS), np.zeros(1, np.uint64)
-    states = blank_states(SLOTS)
-    return Workspace(states, sheet, sums, moves, room, best, values, finalists, totals, dice)
+    records = (np.zeros(1, kind) for kind in (CENSUS, SHEET, SUMS))
+    lists = np.zeros((7, MAX_MOVES), np.int64)
+    return Workspace._make([blank_states(SLOTS), *records, *lists, np.zeros(1, np.uint64)])
 
 
 @jit
@@ -97,10 +104,10 @@ def copy_view(view: State, state: State, player: Settings) -> None:
 
 
 @jit(inline="always")
-def judge(state: State, seat: int, player: Settings, sheet: Sheet, sums: Sums) -> int:
+def judge(state: State, seat: int, player: Settings, work: Workspace) -> int:
     """Value a spare copy of a position between actions, for one seat."""
     if player.learned:
-        return expected_lead(state, seat, player, sheet, sums)
+        return expected_lead(state, seat, player, work.census[0], work.sheet[0], work.sums[0])
     return JITTER * appraise(state, seat, player)
 
 
@@ -146,7 +153,7 @@ def expect(view: State, move: int, player: Settings, bar: int, work: Workspace) 
         overwrite(trial, view)
         suppose(trial, scenario)
         fought_with, alike = settle(trial, move, work.answers)
-        value = judge(trial, view.mover, player, work.sheet[0], work.sums[0])
+        value = judge(trial, view.mover, player, work)
         if drawing:
             alike = 1
         elif scenario == 0:
@@ -158,12 +165,6 @@ def expect(view: State, move: int, player: Settings, bar: int, work: Workspace) 
             total += odds[each] * value
         scenario += alike
     return total
-
-
-@jit(borrows=True)
-def candidates(view: State, rng: Rng, moves: Ints) -> int:
-    """List the moves that are worth ranking, and return how many there are."""
-    return shortlist(view, rng, moves) if view.phase == ACT else answers(view, moves)
 
 
 @jit(borrows=True)
@@ -192,12 +193,35 @@ def rank(
     return kept
 
 
+@jit(borrows=True)
+def candidates(view: State, player: Settings, wanted: int, rng: Rng, work: Workspace) -> int:
+    """List the moves that are worth ranking, and return how many there are.
+
+    The tactician takes the best of each group that it looks into: one more than are `wanted`.
+    """
+    moves, groups = work.moves, work.groups
+    if view.phase != ACT:
+        return answers(view, moves)
+    if not player.tactical:
+        return shortlist(view, rng, moves)
+    margin = ANY_MARGIN if wanted == EVERY else player.margin + DOUBT
+    count = rank(view, player, one_of_each(view, rng, moves), wanted + 1, margin, rng, work)
+    for n in range(count):
+        groups[n] = work.best[n]
+    for n in range(count):
+        rank(view, player, group_of(view, groups[n], moves), 1, 0, rng, work)
+        groups[n] = work.best[0]
+    for n in range(count):
+        moves[n] = groups[n]
+    return count
+
+
 @jit(inline="always")
 def best_move(state: State, player: Settings, rng: Rng, work: Workspace) -> int:
     """Give the move that ranks first for the mover of an imagined position."""
     view = work.states[INNER_VIEW]
     copy_view(view, state, player)
-    rank(view, player, candidates(view, rng, work.moves), 1, 0, rng, work)
+    rank(view, player, candidates(view, player, 1, rng, work), 1, 0, rng, work)
     return int(work.best[0])
 
 
@@ -219,7 +243,7 @@ def play_out(view: State, move: int, player: Settings, work: Workspace) -> int:
             move = best_move(world, player, work.dice, work)
         else:
             move = habit(world, work.answers)
-    return CERTAIN * judge(world, view.mover, player, work.sheet[0], work.sums[0])
+    return CERTAIN * judge(world, view.mover, player, work)
 
 
 @jit
@@ -266,7 +290,7 @@ def add_second_action(view: State, player: Settings, count: int, rng: Rng, work:
             overwrite(after, view)
             make(after, work.finalists[n])
             if after.phase == ACT:
-                rank(after, player, candidates(after, rng, work.moves), 1, 0, rng, work)
+                rank(after, player, candidates(after, player, 1, rng, work), 1, 0, rng, work)
                 work.totals[n] = work.values[0]
 
 
@@ -311,4 +335,7 @@ def choose(state: State, player: Settings, rng: Rng, work: Workspace) -> int:
         return any_move(state, rng, work.moves)
     view = work.states[VIEW]
     copy_view(view, state, player)
-    return weigh_up(player, candidates(view, rng, work.moves), player.margin, rng, work)
+    for colour in range(SPHERES):
+        view.points[view.mover, colour] += player.imagined[colour]
+    count = candidates(view, player, EVERY if player.samples else player.width, rng, work)
+    return weigh_up(player, count, player.margin, rng, work)

@@ -1,12 +1,13 @@
 """A player as compiled code sees it: one record of whole numbers."""
 
 from dataclasses import dataclass
-from typing import cast
+from typing import Annotated, cast
 
 import numpy as np
 
 from checkedplay.experiment.learning.network import SHAPES, Network
-from checkedplay.structs import Records, record_type
+from checkedplay.structs import Ints, Records, record_type
+from checkedplay.tigris.scoring import SPHERES
 
 POINT = 100
 CERTAIN = 100  # odds are in percent
@@ -46,6 +47,8 @@ class Settings(Weights, Network):
     """What a player judges a position by, and how it searches."""
 
     learned: int  # whether it judges by the network, and not by the weights
+    tactical: int  # whether that is the tactician's, and it takes its moves from the groups
+    imagined: Annotated[Ints, (SPHERES,), np.int64]  # points that it believes it has besides
     width: int  # the most finalists, or 0 to play at random
     margin: int  # how far a finalist may trail the best
     noise: int  # the bound on what is added at random to the value of a move

@@ -3,9 +3,16 @@
 Most squares do the same job as many others, so the list takes one square, at random, for each job.
 """
 
-from checkedplay.experiment.rng import Rng, below
+from checkedplay.experiment.rng import Rng
 from checkedplay.jit import jit
 from checkedplay.structs import Ints
+from checkedplay.tigris.board.players.ground import (
+    IDLE_ROUNDS,
+    any_of,
+    best_guarded,
+    completing,
+    prefer,
+)
 from checkedplay.tigris.board.rules.kingdoms import borders, collector, occupied, realm
 from checkedplay.tigris.board.rules.layout import RED, RIVER, TRADER
 from checkedplay.tigris.board.rules.legal import (
@@ -28,54 +35,13 @@ from checkedplay.tigris.board.rules.squares import (
     Squares,
     around,
     beside,
-    east,
     load,
-    north,
-    nth,
     only,
     size,
     some,
-    south,
-    west,
 )
 from checkedplay.tigris.board.rules.state import LEADERS, TREASURES, TURNED, State, layer
 from checkedplay.tigris.scoring import SPHERES
-
-IDLE_ROUNDS = 2
-"""The rules let a game stand still for ever. After this many rounds, our players use a tile."""
-
-
-@jit
-def any_of(squares: Squares, rng: Rng) -> Squares:
-    """Pick one square at random, or none from an empty set."""
-    return only(nth(squares, below(rng, size(squares)))) if some(squares) else EMPTY
-
-
-@jit
-def prefer(squares: Squares, better: Squares) -> Squares:
-    """Narrow a set to the better squares in it, if it has any."""
-    return squares & better if some(squares & better) else squares
-
-
-@jit
-def completing(tiles: Squares) -> Squares:
-    """Find where one more tile would complete a two by two block."""
-    right, left = tiles & east(tiles), tiles & west(tiles)
-    return (east(tiles) & (north(right) | south(right))) | (
-        west(tiles) & (north(left) | south(left))
-    )
-
-
-@jit
-def best_guarded(state: State, sites: Squares) -> Squares:
-    """Narrow a set of sites to those beside the most temples."""
-    temples = layer(state, RED)
-    one = two = three = EMPTY
-    for side in (east(temples), west(temples), north(temples), south(temples)):
-        three |= two & side
-        two |= one & side
-        one |= side
-    return prefer(prefer(sites, two), three)
 
 
 @jit

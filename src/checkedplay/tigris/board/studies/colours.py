@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.counts import whole_number
 from checkedplay.errors import InputError
 from checkedplay.experiment import Estimate, Moments
 from checkedplay.structs import Ints
@@ -50,18 +49,6 @@ class ColourTest:
         return self.moments.shares(self.moments["sole floor"], self._portfolios)
 
     @property
-    def scarce_floor(self) -> Estimate:
-        """The share of all portfolios in which green or black is alone at the floor."""
-        _, _, green, black = self.moments["sole floor"]
-        return self.moments.share(green + black, self._portfolios)
-
-    def floor_excess(self, colour: int) -> Estimate:
-        """Give one colour's `sole_floor` less the mean of the other three's."""
-        alone = self.moments["sole floor"]
-        excess = SPHERES * alone[whole_number(colour, "the colour", 0, SPHERES - 1)]
-        return self.moments.ratio(excess - alone.sum(axis=0), (SPHERES - 1) * self._portfolios)
-
-    @property
     def multiplicity(self) -> list[Estimate]:
         """The share of portfolios with w = 1, 2, 3 and 4."""
         return self.moments.shares(self.moments["multiplicity"])
@@ -81,13 +68,18 @@ class ColourTest:
         return np.asarray(self.moments["multiplicity"].sum(axis=0))
 
 
+def alone_at_floor(points: Ints) -> NDArray[np.bool_]:
+    """Mark the colour that is lower than the other three, in portfolios along the last axis."""
+    at_floor = points == points.min(axis=-1, keepdims=True)
+    return np.asarray(at_floor & (at_floor.sum(axis=-1, keepdims=True) == 1))
+
+
 def count_colours(points: Ints) -> dict[str, NDArray[np.integer]]:
     """Make each game's counts for the test, from points by game, seat and colour."""
-    at_floor = points == points.min(axis=-1, keepdims=True)
-    w = at_floor.sum(axis=-1, keepdims=True)
+    w = (points == points.min(axis=-1, keepdims=True)).sum(axis=-1, keepdims=True)
     return {
         "points": points.sum(axis=1),
-        "sole floor": (at_floor & (w == 1)).sum(axis=1),
+        "sole floor": alone_at_floor(points).sum(axis=1),
         "multiplicity": (w == np.arange(1, SPHERES + 1)).sum(axis=1),
     }
 

@@ -1,4 +1,4 @@
-"""Go back to a turn of a finished game, give its player a point, and finish the game again.
+"""Go back to a turn of a finished game, give its player a point or take the turn away, and play on.
 
 A fork keeps the hands, the order of the bag and the luck with which players break ties. Points are
 secret, so a gift can change the game only through a choice of the player who got it. Until one of
@@ -12,9 +12,11 @@ import numpy as np
 
 from checkedplay.errors import InputError
 from checkedplay.experiment.rng import Rng, stream
-from checkedplay.structs import clone
-from checkedplay.tigris.board.players.search import choose, new_workspace
+from checkedplay.jit import jit
+from checkedplay.structs import Records, clone
+from checkedplay.tigris.board.players.search import Workspace, choose, new_workspace
 from checkedplay.tigris.board.rules.engine import DEALING, THINKING, close_turn, deal, make
+from checkedplay.tigris.board.rules.moves import PASS, encode
 from checkedplay.tigris.board.rules.state import GAME_OVER, State, blank_states
 from checkedplay.tigris.board.studies.match import Match
 
@@ -50,7 +52,7 @@ class PlayedGame:
     def __init__(self, match: Match, number: int) -> None:
         if not match.built_in:
             raise InputError("only a game between built-in players can be forked")
-        self._players = list(match.settings[match.seated(np.array([number]))[0]])
+        self._players = match.settings[match.seated(np.array([number]))[0]]
         self._work = new_workspace()
         self.decisions: list[Decision] = []
         self.turns: list[int] = []
@@ -59,7 +61,8 @@ class PlayedGame:
         while state.phase != GAME_OVER:
             if state.turn == len(self.turns):
                 self.turns.append(len(self.decisions))
-            self.decisions.append(Decision(clone(state), luck.copy(), self._step(state, luck)))
+            self.decisions.append(Decision(clone(state), luck.copy(), self._decide(state, luck)))
+            _make(state, self.decisions[-1].move)
         self.end: State = state
 
     def position(self, turn: int) -> State:
@@ -79,21 +82,28 @@ class PlayedGame:
                     return self._play_on(richer, luck.copy())
         return self.untold(gift)
 
-    def replayed(self, turn: int) -> State:
-        """End the game again from the start of a turn, with no gift and every move chosen anew."""
+    def passed(self, turn: int) -> State:
+        """End the game again, after the player whose turn it is has passed both its actions."""
         state, luck, _ = self.decisions[self.turns[turn]]
-        return self._play_on(clone(state), luck.copy())
+        state = clone(state)
+        _make(state, encode(PASS, 0, 0))
+        return self._play_on(state, luck.copy())
 
     def _play_on(self, state: State, luck: Rng) -> State:
-        while state.phase != GAME_OVER:
-            self._step(state, luck)
+        _finish(state, self._players, luck, self._work)
         return state
 
     def _decide(self, state: State, luck: Rng) -> int:
         return choose(state, self._players[state.mover], luck, self._work)
 
-    def _step(self, state: State, luck: Rng) -> int:
-        move = self._decide(state, luck)
-        make(state, move)
-        close_turn(state)
-        return move
+
+@jit
+def _make(state: State, move: int) -> None:
+    make(state, move)
+    close_turn(state)
+
+
+@jit(borrows=True)
+def _finish(state: State, players: Records, luck: Rng, work: Workspace) -> None:
+    while state.phase != GAME_OVER:
+        _make(state, choose(state, players[state.mover], luck, work))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -22,19 +23,20 @@ from checkedplay.tigris.board.players.learned.bot import Learned, LearnedSearch
 from checkedplay.tigris.board.players.roster import roster
 from checkedplay.tigris.board.players.search import new_workspace
 from checkedplay.tigris.board.players.settings import SETTINGS, Settings
+from checkedplay.tigris.board.players.tactician.bot import Tactician, TacticianSearch
 from checkedplay.tigris.board.rules.engine import DEALING, THINKING, deal
 from checkedplay.tigris.board.rules.game import Game
 from checkedplay.tigris.board.rules.layout import MAX_PLAYERS, MIN_PLAYERS
 from checkedplay.tigris.board.rules.notation import codes
 from checkedplay.tigris.board.rules.squares import NOWHERE
 from checkedplay.tigris.board.rules.state import blank_states
-from checkedplay.tigris.board.studies.colours import count_colours
+from checkedplay.tigris.board.studies.colours import alone_at_floor, count_colours
 from checkedplay.tigris.board.studies.toy import count_totals
 from checkedplay.tigris.scoring import COLOURS, SPHERES
 
-_BUILT_IN = Bot, Search, Learned, LearnedSearch
+_BUILT_IN = Bot, Search, Learned, LearnedSearch, Tactician, TacticianSearch
 """Compiled code plays for these. A subclass may decide in a way of its own."""
-_RANDOM_BATCH = 2_000
+_BATCH_MILLISECONDS, _LARGEST_BATCH = 2_500, 2_000
 LEXIMIN = 1 << 15 * np.arange(SPHERES)[::-1]
 """With these weights, each criterion outweighs all the later ones together."""
 
@@ -47,11 +49,12 @@ def final_criteria(points: Ints, treasures: Ints) -> Ints:
     return finals
 
 
-def _effort(player: Settings) -> int:
-    """Guess the time that a player takes, where random play takes 1."""
+def _milliseconds(player: Settings) -> float:
+    """Guess the time of a game between two such players."""
     if not player.width:
-        return 1
-    return int((30 if player.learned else 10) * (1 + player.width**2 * player.samples))
+        return 0.1
+    glance = 10 if player.tactical else 7 if player.learned else 2
+    return float(glance * (min(player.width, 2) + player.width**2 * player.samples))
 
 
 class Match(match.Match[Game]):
@@ -67,8 +70,10 @@ class Match(match.Match[Game]):
         ours: Sequence[Any] = [each for each in self.players if type(each) in _BUILT_IN]
         self.settings = np.array([each.settings() for each in ours], SETTINGS)
         self.built_in = len(ours) == len(self.players)
-        effort = sum(map(_effort, self.settings))
-        self.batch = max(1, _RANDOM_BATCH * len(specs) // effort) if self.built_in else 1
+        self.batch = 1
+        if self.built_in:
+            game = sum(map(_milliseconds, self.settings)) / 2
+            self.batch = min(ceil(_BATCH_MILLISECONDS / game), _LARGEST_BATCH)
 
     def start(self, number: int) -> Game:
         game = Game(len(self.players), seed=self.seed, number=number)
@@ -91,6 +96,7 @@ class Match(match.Match[Game]):
         counts = count_colours(points) | {
             "winning floor": floors.max(axis=1),
             "points by player": points,
+            "sole floor by player": alone_at_floor(points),
             "ledger": states["ledger"].sum(axis=1),
             "wars": wars,
             "war costs": costs,

@@ -10,6 +10,9 @@ fork, and is tried at one turn in k, where k depends only on the position. Its w
 
 which is unbiased, and leaves only the player's reaction to the smaller sample. The turns of one
 game share its ending, so intervals take the game as their unit.
+
+The price of an action is found in the same way, from forks in which the player passes a whole turn.
+It is half of what that loses.
 """
 
 from collections.abc import Mapping, Sequence
@@ -29,6 +32,7 @@ from checkedplay.experiment.workers import batches
 from checkedplay.structs import Ints
 from checkedplay.tigris.board.players.bot import DEFAULT_BUDGET
 from checkedplay.tigris.board.rules.engine import THINKING
+from checkedplay.tigris.board.rules.layout import ACTIONS_PER_TURN
 from checkedplay.tigris.board.rules.state import State
 from checkedplay.tigris.board.studies.forks import Gift, PlayedGame
 from checkedplay.tigris.board.studies.match import LEXIMIN, Match, final_criteria
@@ -49,14 +53,16 @@ SAMPLING = THINKING + 2
 
 _TIES = 12
 """Parts of a rank, which one, two, three or four level spheres can share exactly."""
-_BATCH = 10
+_FORKS = 8
+"""A game with its forks takes about as long as this many without."""
 
 
-def outcome(end: State, seat: int) -> Ints:
-    """Give a seat's share of the win and its floor, each in `WIN` parts."""
-    finals = final_criteria(end.points[: end.players], end.treasures[: end.players])
-    wins = placings((finals @ LEXIMIN)[np.newaxis])["wins"][0]
-    return np.array([wins[seat], WIN * finals[seat, 0]])
+def outcomes(*ends: State) -> Ints:
+    """Give, by ending and seat, the share of the win and the floor, each in `WIN` parts."""
+    seats = ends[0].players
+    points = np.array([end.points[:seats] for end in ends])
+    finals = final_criteria(points, np.array([end.treasures[:seats] for end in ends]))
+    return np.stack([placings(finals @ LEXIMIN)["wins"], WIN * finals[..., 0]], axis=-1)
 
 
 def by_rank(spheres: Ints, gains: Ints) -> Ints:
@@ -92,24 +98,14 @@ class Prices:
 
     @property
     def forks(self) -> int:
-        """The games that were finished again, with a told point."""
-        return SPHERES * self.moments.total(self._form("forked"))
+        """The games that were finished again, with a told point or after a pass."""
+        return self.moments.total(SPHERES * self._form("forked") + self._form("passed"))
 
     @property
     def diverted(self) -> Estimate:
         """The share of told points that change the course of their game."""
         self._require_forks()
         return self.moments.share(self._form("diverted"), SPHERES * self._form("stood for"))
-
-    @property
-    def held(self) -> Estimate:
-        """The mean points that the player has when it gets the gift."""
-        return self.moments.ratio(self._form("held"), self._form("turns"))
-
-    @property
-    def to_come(self) -> Estimate:
-        """The mean points that it goes on to score."""
-        return self.moments.ratio(self._form("to come"), self._form("turns"))
 
     def untold(self, measure: Measure, rank: str) -> Estimate:
         """Estimate the gain from a point that its owner learns of only at the end."""
@@ -135,9 +131,22 @@ class Prices:
         gains = partial(self._gains, "untold", measure)
         return self._mean(gains(rank) - times * gains(over))
 
-    def _require_forks(self) -> None:
+    def action(self, measure: Measure) -> Estimate:
+        """Estimate the gain from one action. Its `floor` is the lead over the mean rival."""
+        return self._mean(self._action(measure), ACTIONS_PER_TURN)
+
+    def in_actions(self, measure: Measure, rank: str) -> Estimate:
+        """Estimate how many actions gain as much as one untold point."""
+        point = ACTIONS_PER_TURN * self._gains("untold", measure, rank)
+        return self.moments.ratio(point, self._action(measure))
+
+    def _action(self, measure: Measure) -> Ints:
+        self._require_forks("passed")
+        return np.asarray(_TIES * self._form("lost")[_place(measure, MEASURES)])
+
+    def _require_forks(self, kind: str = "forked") -> None:
         for stage in (list(STAGES)[place] for place in self.stages):
-            if not self.during(stage).forks:
+            if not self.moments.total(self.during(stage)._form(kind)):
                 raise InputError(f"no game was forked at the stage {stage!r}")
 
     def _form(self, name: str) -> Ints:
@@ -147,8 +156,8 @@ class Prices:
     def _gains(self, name: str, measure: Measure, rank: str) -> Ints:
         return np.asarray(self._form(name)[_place(rank, RANKS), _place(measure, MEASURES)])
 
-    def _mean(self, gains: Ints, ranks: int = 1) -> Estimate:
-        return self.moments.ratio(gains, ranks * _TIES * WIN * self._form("turns"))
+    def _mean(self, gains: Ints, parts: int = 1) -> Estimate:
+        return self.moments.ratio(gains, parts * _TIES * WIN * self._form("turns"))
 
 
 def prices(
@@ -157,6 +166,7 @@ def prices(
     *,
     players: int = 4,
     thinning: Thinning | None = None,
+    passing: Thinning | None = None,
     seed: int = 0,
     budget: int = DEFAULT_BUDGET,
     workers: int = 0,
@@ -164,33 +174,40 @@ def prices(
 ) -> Prices:
     """Price a point in the games that `selfplay` plays between copies of one built-in player.
 
-    `thinning` names the stages to fork, each with a k for w = 1, 2, 3 and 4.
+    `thinning` names the stages to fork with a told point, and `passing` those to fork with a pass.
+    Each stage has a k for w = 1, 2, 3 and 4.
     """
     seats = whole_number(players, "the number of players", Match.SEATS[0], Match.SEATS[-1])
     games = whole_number(games, "the number of games", 1, 10**6)
+    match = Match([name] * seats, seed, budget)
+    play = partial(_tally, match, _one_in(thinning), _one_in(passing))
+    batch = -(-match.batch // (_FORKS if thinning or passing else 1))
+    tallies = batches(play, games, batch=min(batch, 250), workers=workers, scheduler=scheduler)
+    return Prices(reduce(add, (Moments.of(tally, match.seed) for tally in tallies)))
+
+
+def _one_in(thinning: Thinning | None) -> Ints:
     one_in = np.zeros((len(STAGES), SPHERES), np.int64)
     for stage, by_w in (thinning or {}).items():
         if len(by_w) != SPHERES:
             raise InputError(f"the thinning of {stage!r} needs a number for each w from 1 to 4")
         one_in[_place(stage, list(STAGES))] = [whole_number(k, "a thinning", 1, 100) for k in by_w]
-    match = Match([name] * seats, seed, budget)
-    play = partial(_tally, match, one_in)
-    tallies = batches(play, games, batch=_BATCH, workers=workers, scheduler=scheduler)
-    return Prices(reduce(add, (Moments.of(tally, match.seed) for tally in tallies)))
+    return one_in
 
 
-def _tally(match: Match, one_in: Ints, start: int, stop: int) -> dict[str, Ints]:
+def _tally(match: Match, telling: Ints, passing: Ints, start: int, stop: int) -> dict[str, Ints]:
     """Give each game's counts, which take far less room than their moments."""
-    games = [_count(match, one_in, number) for number in range(start, stop)]
+    games = [_count(match, telling, passing, number) for number in range(start, stop)]
     return {key: np.array([each[key] for each in games]) for key in games[0]}
 
 
-def _count(match: Match, one_in: Ints, number: int) -> dict[str, Ints]:
+def _count(match: Match, telling: Ints, passing: Ints, number: int) -> dict[str, Ints]:
     """Add up one game's turns, by stage and w."""
     game, lots = PlayedGame(match, number), stream(match.seed, number, SAMPLING)
     cells = len(STAGES), SPHERES
-    tallies = "turns", "held", "to come", "forked", "stood for", "diverted"
+    tallies = "turns", "forked", "stood for", "diverted", "passed"
     counts = {key: np.zeros(cells, np.int64) for key in tallies}
+    counts["lost"] = np.zeros((*cells, len(MEASURES)), np.int64)
     for key in ("untold", "reaction"):
         counts[key] = np.zeros((*cells, len(RANKS), len(MEASURES)), np.int64)
 
@@ -204,17 +221,25 @@ def _count(match: Match, one_in: Ints, number: int) -> dict[str, Ints]:
         stage = sum(now.bag_size < fewest for fewest in STAGES.values())
         cell = stage, multiplicity(spheres.tolist()) - 1
         counts["turns"][cell] += 1
-        counts["held"][cell] += spheres.sum()
-        counts["to come"][cell] += game.end.points[seat].sum() - spheres.sum()
         counts["untold"][cell] += by_rank(spheres, untold_gains(seat))
-        if (weight := int(one_in[cell])) and below(lots, weight) == 0:
+        if (weight := int(telling[cell])) and below(lots, weight) == 0:
             ends = {gift: game.told(gift, turn) for gift in _gifts(seat)}
             reaction = _gains(game, seat, list(ends.values())) - untold_gains(seat)
             counts["forked"][cell] += 1
             counts["stood for"][cell] += weight
             counts["diverted"][cell] += weight * sum(ends[g] != game.untold(g) for g in ends)
             counts["reaction"][cell] += weight * by_rank(spheres, reaction)
+        if (weight := int(passing[cell])) and below(lots, weight) == 0:
+            before, after = outcomes(game.end, game.passed(turn))
+            counts["passed"][cell] += 1
+            counts["lost"][cell] += weight * (_lead(before, seat) - _lead(after, seat))
     return counts
+
+
+def _lead(outcome: Ints, seat: int) -> Ints:
+    """Give a seat's share of the win, and its floor less that of its mean rival."""
+    wins, floors = outcome.T
+    return np.array([wins[seat], floors[seat] - np.delete(floors, seat).sum() // (len(floors) - 1)])
 
 
 def _gifts(seat: int) -> list[Gift]:
@@ -222,7 +247,8 @@ def _gifts(seat: int) -> list[Gift]:
 
 
 def _gains(game: PlayedGame, seat: int, ends: list[State]) -> Ints:
-    return np.array([outcome(end, seat) for end in ends]) - outcome(game.end, seat)
+    before, *after = outcomes(game.end, *ends)[:, seat]
+    return np.asarray(after - before)
 
 
 def _place(word: str, among: Sequence[str]) -> int:

@@ -41,6 +41,12 @@ class SelfPlay(Standings):
         return [list(map(self.moments.mean, player)) for player in self.moments["points by player"]]
 
     @property
+    def sole_floor_by_player(self) -> list[list[Estimate]]:
+        """The share of games that left each named player with each colour alone lowest."""
+        games = self.moments["games"]
+        return [self.moments.shares(each, games) for each in self.moments["sole floor by player"]]
+
+    @property
     def winning_floor(self) -> Estimate:
         """The mean score of the winner: the highest floor at the table, after treasures."""
         return self.moments.mean(self.moments["winning floor"])

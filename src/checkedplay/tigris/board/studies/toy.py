@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from checkedplay.tigris.model import evolve, one_more_point
+from checkedplay.tigris.model import evolve
 from checkedplay.tigris.scoring import SPHERES, TILES
 
 LONGEST = 120
@@ -33,22 +33,6 @@ def predict(
     weights = np.trim_zeros(totals, "b") / totals.sum()
     tables = _by_length(len(weights) - 1, discipline, tuple(bag))
     return Prediction(*((weights @ table).tolist() for table in tables))
-
-
-def predict_gains(
-    held: int, to_come: int, discipline: float, bag: Iterable[float] = TILES
-) -> list[float]:
-    """Give what one more point adds to the final floor, by rank, with about `held` points held.
-
-    The model's answer ripples with the final total modulo four, and real totals vary, so this is
-    the mean over four neighbouring numbers of points held. Level spheres are ranked at random.
-    """
-    first, weights = max(0, held - SPHERES // 2), tuple(bag)
-    gains = [
-        one_more_point(points, to_come, discipline, weights, level_order="random")[-1]
-        for points in range(first, first + SPHERES)
-    ]
-    return [float(gain) for gain in np.mean(gains, axis=0)]
 
 
 @cache

@@ -8,8 +8,9 @@ from checkedplay.experiment.learning.weights import Trained
 from checkedplay.tigris.board.players.bot import MAX_WIDTH, BuiltIn
 from checkedplay.tigris.board.players.judging import POINT
 from checkedplay.tigris.board.players.settings import Settings, pack
+from checkedplay.tigris.scoring import COLOURS
 
-MAX_MARGIN, MAX_SAMPLES, MAX_TURNS = 10_000, 1_000, 8
+MAX_MARGIN, MAX_SAMPLES, MAX_TURNS, MAX_IMAGINED = 10_000, 1_000, 8, 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,23 +18,34 @@ class Learned(Trained, BuiltIn):
     """Takes the move on the shortlist whose result its network values most.
 
     As a turn begins it looks one action further, from at most `width` moves that are within
-    `margin` hundredths of a point of the best.
+    `margin` hundredths of a point of the best. A colour's setting is added to the points that it
+    believes it has, so with `red=-3` it chases red.
     """
 
     GAME = "tigris"
     FOLDER = Path(__file__).parent
     POINT = POINT
+    TACTICAL = False
 
     width: int = 3
     margin: int = 40
+    red: int = 0
+    blue: int = 0
+    green: int = 0
+    black: int = 0
 
     def __post_init__(self) -> None:
         super().__post_init__()
         whole_number(self.width, "width", 1, MAX_WIDTH)
         whole_number(self.margin, "margin", 0, MAX_MARGIN)
+        for colour in COLOURS:
+            whole_number(getattr(self, colour), colour, -MAX_IMAGINED, MAX_IMAGINED)
 
     def settings(self) -> Settings:
-        return pack(self.network, width=self.width, margin=self.margin * POINT // 100)
+        margin = self.margin * POINT // 100
+        player = pack(self.network, tactical=self.TACTICAL, width=self.width, margin=margin)
+        player.imagined[:] = [getattr(self, colour) for colour in COLOURS]
+        return player
 
 
 @dataclass(frozen=True, kw_only=True)
