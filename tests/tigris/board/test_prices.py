@@ -20,7 +20,7 @@ EVERY_LAST_TURN = {"last turns": [1, 1, 1, 1]}
 
 
 def refereed(match, number, gift=None, turn=None):
-    """Play a whole game, with a gift or else a pass as one turn begins. Note how each turn began."""
+    """Play a whole game, with a gift or else a pass as one turn begins. Note each start."""
     game, starts = match.start(number), []
     state, entrants = game._state, match.entrants(number)
     while not game.over:

@@ -60,4 +60,4 @@ def practise(network: Records, seed: int, games: range) -> list[Track]:
     ]
 
 
-COURSE = Course("coguire", practise, games=4_000, decay=0.7)
+COURSES = [Course("coguire", practise, games=4_000, decay=0.7)]

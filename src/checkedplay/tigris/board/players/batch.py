@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from checkedplay.experiment.rng import restart
+from checkedplay.experiment.rng import Rng, restart
 from checkedplay.jit import jit
 from checkedplay.jit.intrinsics import scratch
 from checkedplay.structs import Ints, Records
@@ -87,6 +87,20 @@ def play_each(
             # Random play goes round `choose`, since handing over the workspace takes a while.
             move = choose(state, player, rng, work) if player.width else any_move(state, rng, room)
             take_and_charge(state, move, wars[row], turns_at[row], costs[row])
+
+
+@jit
+def advance(state: State, move: int) -> None:
+    """Make a move, and close the turn if that ends it."""
+    make(state, move)
+    close_turn(state)
+
+
+@jit(borrows=True)
+def finish(state: State, players: Records, rng: Rng, work: Workspace) -> None:
+    """Play a game to its end, with a player for each seat."""
+    while state.phase != GAME_OVER:
+        advance(state, choose(state, players[state.mover], rng, work))
 
 
 @jit

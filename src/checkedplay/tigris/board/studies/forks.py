@@ -12,10 +12,10 @@ import numpy as np
 
 from checkedplay.errors import InputError
 from checkedplay.experiment.rng import Rng, stream
-from checkedplay.jit import jit
-from checkedplay.structs import Records, clone
-from checkedplay.tigris.board.players.search import Workspace, choose, new_workspace
-from checkedplay.tigris.board.rules.engine import DEALING, THINKING, close_turn, deal, make
+from checkedplay.structs import clone
+from checkedplay.tigris.board.players.batch import advance, finish
+from checkedplay.tigris.board.players.search import choose, new_workspace
+from checkedplay.tigris.board.rules.engine import DEALING, THINKING, deal
 from checkedplay.tigris.board.rules.moves import PASS, encode
 from checkedplay.tigris.board.rules.state import GAME_OVER, State, blank_states
 from checkedplay.tigris.board.studies.match import Match
@@ -62,7 +62,7 @@ class PlayedGame:
             if state.turn == len(self.turns):
                 self.turns.append(len(self.decisions))
             self.decisions.append(Decision(clone(state), luck.copy(), self._decide(state, luck)))
-            _make(state, self.decisions[-1].move)
+            advance(state, self.decisions[-1].move)
         self.end: State = state
 
     def position(self, turn: int) -> State:
@@ -86,24 +86,12 @@ class PlayedGame:
         """End the game again, after the player whose turn it is has passed both its actions."""
         state, luck, _ = self.decisions[self.turns[turn]]
         state = clone(state)
-        _make(state, encode(PASS, 0, 0))
+        advance(state, encode(PASS, 0, 0))
         return self._play_on(state, luck.copy())
 
     def _play_on(self, state: State, luck: Rng) -> State:
-        _finish(state, self._players, luck, self._work)
+        finish(state, self._players, luck, self._work)
         return state
 
     def _decide(self, state: State, luck: Rng) -> int:
         return choose(state, self._players[state.mover], luck, self._work)
-
-
-@jit
-def _make(state: State, move: int) -> None:
-    make(state, move)
-    close_turn(state)
-
-
-@jit(borrows=True)
-def _finish(state: State, players: Records, luck: Rng, work: Workspace) -> None:
-    while state.phase != GAME_OVER:
-        _make(state, choose(state, players[state.mover], luck, work))
