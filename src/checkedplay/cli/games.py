@@ -172,6 +172,8 @@ class Commands:
         guessed = getattr(end.game, "guessed", [])
         method = f"Chances are the wins in {PLAY_OUTS} play-outs by {', '.join(ours.STAND_INS)}"
         method += ", from a guess at the hidden points." if guessed else "."
+        if not getattr(end.game, "counted", True):
+            method += " The bag is taken to be as full as it could be."
         with keeping(figure, replace=replace), running_players():
             player, adviser = self.adviser(player)
             with at(f"player {player}"):

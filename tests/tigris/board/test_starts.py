@@ -75,7 +75,7 @@ def test_hidden_points_are_guessed_and_said_to_be():
     game = replayed(TYPED).game
     assert (game.position.points[1], game.position.treasures_taken) == ((3, 3, 3, 3), [0, 1])
     assert str(game).endswith("The points of seat 1 are a guess.")
-    assert "The bag holds 126 tiles." in str(game)
+    assert "The bag holds at most 126 tiles." in str(game)
     assert replayed(header(game.names) + str(game)).game.guessed == [1]
     with pytest.raises(InputError, match="points are unknown; give them in the row of Bob"):
         replayed(TYPED + "pass\nBob: hand" + " red" * 6).game.view()
@@ -139,7 +139,7 @@ def test_an_impossible_position_is_refused_with_its_line(old, new, message):
 
 def test_no_more_tiles_are_in_play_than_the_bag_had():
     crowded = re.sub(r"(?m)^ ?(1|10|11) .*", lambda row: row[0].replace(".", "g"), TYPED)
-    with pytest.raises(InputError, match="line 16: board and hands have 39 green tiles"):
+    with pytest.raises(InputError, match="line 16: board and hands have 40 green tiles"):
         replayed(crowded)
 
 

@@ -52,12 +52,13 @@ class RecordedGame(ContinuedGame):
         super().__init__(len(names))
         self.names = list(names)
         self.guessed: list[int] = []  # the seats whose points the record does not give
+        self.counted = True  # whether it gives the size of the bag
         self._spent = np.zeros(SPHERES, np.int64)
         self._turn_down(np.zeros_like(self._state.hands))
         if start:
             typed = Start(start, names, self._state)
-            self.guessed, self._spent = typed.guessed, typed.laid
-            self.opening, self.start = self.position, unshown(self._state)
+            self.guessed, self.counted, self._spent = typed.guessed, typed.counted, typed.laid
+            self.opening, self.start = self.position, unshown(self._state, (), self.counted)
 
     def view(self) -> View:
         """What the mover can see, which the record must say in full.
@@ -75,7 +76,7 @@ class RecordedGame(ContinuedGame):
         return View(self._state, self._luck)
 
     def __str__(self) -> str:
-        return f"{super().__str__()}\n{unshown(self._state, self.guessed)}"
+        return f"{super().__str__()}\n{unshown(self._state, self.guessed, self.counted)}"
 
     def draw(self, seat: int, tiles: Ints) -> None:
         """Learn the colours of some of a seat's unknown tiles."""

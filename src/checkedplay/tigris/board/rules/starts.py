@@ -42,7 +42,7 @@ _PARTS = {
     "|the record goes on: .*",
     "headings": r"seat hand (.*)",
     "turn": r"turn (\S+?):? seat (\S+) to (.*?)(?: \((\S+) left\))?\.?",
-    "bag": r"the bag holds (\S+) tiles?\.?",
+    "bag": r"the bag holds (at most )?(\S+) tiles?\.?",
     "under": r"under the monuments: (.*?)\.?",
     "guess": r"the points of seat (\S+) are a guess\.?",
     "row": r"(\d+) (.*)",
@@ -53,10 +53,10 @@ _EXAMPLES = {
 }
 
 
-def unshown(state: State, guessed: Sequence[int] = ()) -> str:
+def unshown(state: State, guessed: Sequence[int] = (), counted: bool = True) -> str:
     """Write what a diagram leaves out of a position."""
     under = [name for name, n in zip(COLOURS, state.turned, strict=True) for _ in range(n // 4)]
-    lines = [f"The bag holds {state.bag_size} tiles."]
+    lines = [f"The bag holds {'' if counted else 'at most '}{state.bag_size} tiles."]
     if under:
         lines.append(f"Under the monuments: {', '.join(under)}.")
     return "\n".join([*lines, *(f"The points of seat {seat} are a guess." for seat in guessed)])
@@ -65,8 +65,8 @@ def unshown(state: State, guessed: Sequence[int] = ()) -> str:
 class Start:
     """Sets a state that is just dealt to a typed position, or names the line that is impossible.
 
-    `laid` counts the tiles of each colour that have come from the bag to the board, and `guessed`
-    lists the seats whose points were not given.
+    `laid` counts the tiles of each colour that have come from the bag to the board. `guessed`
+    lists the seats whose points were not given, and `counted` says whether the bag's size was.
     """
 
     def __init__(self, lines: Sequence[tuple[int, str]], names: Sequence[str], state: State):
@@ -82,6 +82,7 @@ class Start:
                 like = f", as in '{_EXAMPLES[part]}'" if part in _EXAMPLES else ""
                 raise InputError(f"line {lines[0][0]}: the position has no line for {part}{like}")
         self.guessed: list[int] = []
+        self.counted = False
         self._turn()
         tiles, under = self._board()
         self._seats()
@@ -288,7 +289,8 @@ class Start:
                 raise InputError("board and hands hold more tiles than the game has")
         state.bag_size = most
         if "bag" in self._parts:
-            with self._reading("bag") as (typed,):
+            with self._reading("bag") as (at_most, typed):
+                self.counted = not at_most
                 state.bag_size = read_count(typed, "with these tiles in play, the bag", 0, most)
         return laid(way)
 
