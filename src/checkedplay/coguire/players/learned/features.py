@@ -9,7 +9,7 @@ import numpy as np
 
 from checkedplay.coguire.rules.layout import CHAINS, EMPTY, LOOSE, NEIGHBOURS, NO_TILE, TILES
 from checkedplay.coguire.rules.legal import BLOCKED, FOUNDS, GROWS, JOINS, LONE, kind, may_end
-from checkedplay.coguire.rules.money import MAJORITY, MINORITY, PRICES, bonus, net_worth
+from checkedplay.coguire.rules.money import MAJORITY, MINORITY, PRICES, bonus
 from checkedplay.coguire.rules.state import (
     ALL_CHAINS,
     BUY_LIMIT,
@@ -17,12 +17,14 @@ from checkedplay.coguire.rules.state import (
     DISPOSE,
     END_SIZE,
     HAND,
+    MAX_PLAYERS,
     SAFE_SIZE,
+    SHARES,
     Table,
 )
-from checkedplay.experiment.learning.network import EIGHTH, HALF, ONE, QUARTER, Sheet
+from checkedplay.experiment.learning.network import EIGHTH, FEATURES, HALF, ONE, QUARTER, Sheet
 from checkedplay.jit import jit
-from checkedplay.jit.intrinsics import write
+from checkedplay.jit.intrinsics import scratch, write
 from checkedplay.structs import Ints, record_type
 
 DOLLARS = 4000
@@ -30,10 +32,15 @@ DOLLARS = 4000
 FULL_BAG = 80
 EVEN_PRICE = 1200
 """A price at which any tie splits a bonus exactly."""
+_STAKES = CHAINS * (SHARES + 1) * (BUY_LIMIT + 1)
 
 
 class Survey(Protocol):
-    """For each chain, the empty cells that matter to it. Shares and cash play no part."""
+    """What stays the same while only the actor's shares and cash change.
+
+    The scores of purchases in one position are made of a few stakes: a chain, the actor's shares
+    in it, and how many more it could buy. So each stake is described once, and kept here.
+    """
 
     edge: Annotated[Ints, (CHAINS,), np.int64]  # cells that would grow it
     loose: Annotated[Ints, (CHAINS,), np.int64]  # those that would bring loose tiles too
@@ -44,6 +51,15 @@ class Survey(Protocol):
     own_threats: Annotated[Ints, (CHAINS,), np.int64]
     own_prey: Annotated[Ints, (CHAINS,), np.int64]
     own_far_threats: Annotated[Ints, (CHAINS,), np.int64]
+    lone: int  # tiles in hand, by what they would do
+    founding: int
+    growing: int
+    stuck: int
+    pairs: int  # of lone tiles that lie side by side
+    number: int  # of surveys so far
+    described: Annotated[Ints, (_STAKES,), np.int64]  # the survey in which each stake last was
+    rows: Annotated[Ints, (_STAKES, FEATURES), np.int16]
+    worth: Annotated[Ints, (_STAKES, MAX_PLAYERS), np.int64]  # of the chain, to each seat
 
 
 SURVEY = record_type(Survey)
@@ -67,8 +83,26 @@ def _count_merger(table: Table, chains: int, threats: Ints, prey: Ints, direct: 
 
 
 @jit
+def _count_tiles(table: Table, hand: Ints, found: Survey) -> None:
+    found.lone = found.founding = found.growing = found.stuck = found.pairs = 0
+    for place in range(HAND):
+        if hand[place] != NO_TILE:
+            effect = kind(table, hand[place])
+            found.lone += effect == LONE
+            found.founding += effect in (FOUNDS, BLOCKED)
+            found.growing += effect == GROWS
+            found.stuck += effect >= BLOCKED
+            if effect == LONE:
+                for side in range(4):
+                    for other in range(place):
+                        found.pairs += hand[other] == NEIGHBOURS[hand[place], side] != NO_TILE
+
+
+@jit
 def survey(table: Table, hand: Ints, found: Survey) -> None:
-    """Look over the board."""
+    """Look over the board and the hand, and forget the stakes described so far."""
+    found.number += 1
+    _count_tiles(table, hand, found)
     for chain in range(CHAINS):
         found.edge[chain] = found.loose[chain] = found.own_edge[chain] = 0
         found.threats[chain] = found.far_threats[chain] = found.prey[chain] = 0
@@ -128,18 +162,27 @@ def _geography(table: Table, found: Survey, chain: int) -> tuple[int, ...]:
 
 
 @jit
+def _spare(table: Table, chain: int, seat: int) -> int:
+    """How many shares of a chain a seat could buy in a turn, were it on the board."""
+    cost, cash = max(table.price[chain], PRICES[chain, 2]), table.cash[seat]
+    affordable = 0
+    for count in range(1, BUY_LIMIT + 1):
+        affordable += count * cost <= cash
+    return int(min(table.bank[chain], affordable))
+
+
+@jit
 def _stake(table: Table, found: Survey, chain: int, undecided: int) -> tuple[int, ...]:
     """Describe the actor's shares in a chain beside its rivals'."""
     seat, rivals, bank = table.actor, max(1, table.players - 1), table.bank[chain]
     mine, price = table.shares[chain, seat], table.price[chain]
     top = second = theirs = reach = 0
-    cost = max(price, PRICES[chain, 2])
     for rival in range(table.players):
         if rival != seat:
             held = table.shares[chain, rival]
             top, second, theirs = max(top, held), max(second, min(top, held)), theirs + held
-            reach = max(reach, held + min(bank, BUY_LIMIT, table.cash[rival] // cost))
-    spare = min(bank, BUY_LIMIT, table.cash[seat] // cost)
+            reach = max(reach, held + _spare(table, chain, rival))
+    spare = _spare(table, chain, seat)
     trades = 0
     if table.defunct and chain == table.survivor:
         for other in range(CHAINS):
@@ -198,50 +241,44 @@ def _merger(table: Table, chain: int, undecided: int) -> tuple[int, ...]:
 
 
 @jit
-def _tiles(table: Table, hand: Ints) -> tuple[int, ...]:
-    """Count the tiles in a hand by what they would do."""
-    lone = founding = growing = stuck = pairs = 0
-    for place in range(HAND):
-        if hand[place] != NO_TILE:
-            effect = kind(table, hand[place])
-            lone += effect == LONE
-            founding += effect in (FOUNDS, BLOCKED)
-            growing += effect == GROWS
-            stuck += effect >= BLOCKED
-            if effect == LONE:
-                for side in range(4):
-                    for other in range(place):
-                        pairs += hand[other] == NEIGHBOURS[hand[place], side] != NO_TILE
-    return (
-        QUARTER * lone,
-        HALF * founding,
-        ONE * (founding > 0 and table.active != ALL_CHAINS),
-        QUARTER * growing,
-        QUARTER * stuck,
-        HALF * pairs,
-    )
+def _described(table: Table, found: Survey, chain: int, undecided: int) -> int:
+    """Give the place of the actor's stake in a chain, which is described if it is new."""
+    holding = chain * (SHARES + 1) + table.shares[chain, table.actor]
+    stake = holding * (BUY_LIMIT + 1) + _spare(table, chain, table.actor)
+    if found.described[stake] != found.number:
+        found.described[stake] = found.number
+        row, price = found.rows[stake], table.price[chain]
+        place = write(row, 0, _geography(table, found, chain))
+        place = write(row, place, _stake(table, found, chain, undecided))
+        write(row, place, _merger(table, chain, undecided))
+        for seat in range(table.players):
+            paid = bonus(table, chain, seat, price, 0) if table.sizes[chain] else 0
+            found.worth[stake, seat] = paid + table.shares[chain, seat] * price
+    return int(stake)
 
 
-@jit
-def describe(
-    table: Table, hand: Ints, found: Survey, undecided: int, to_buy: bool, sheet: Sheet
-) -> None:
+@jit(borrows=True)
+def describe(table: Table, found: Survey, undecided: int, to_buy: bool, sheet: Sheet) -> None:
     """Fill in the actor's sheet. It has yet to dispose of its shares in the `undecided` chains."""
     sheet.count = CHAINS
     seat, rivals, largest = table.actor, max(1, table.players - 1), 0
+    worths = scratch(MAX_PLAYERS, np.int64)
+    for each in range(MAX_PLAYERS):
+        worths[each] = table.cash[each]
     for chain in range(CHAINS):
-        place = write(sheet.items[chain], 0, _geography(table, found, chain))
-        place = write(sheet.items[chain], place, _stake(table, found, chain, undecided))
-        write(sheet.items[chain], place, _merger(table, chain, undecided))
+        stake = _described(table, found, chain, undecided)
+        for feature in range(FEATURES):
+            sheet.items[chain, feature] = found.rows[stake, feature]
+        for each in range(MAX_PLAYERS):
+            worths[each] += found.worth[stake, each]
         largest = max(largest, table.sizes[chain])
-    cash, worth = table.cash[seat], net_worth(table, seat)
+    cash, worth = table.cash[seat], worths[seat]
     their_cash = their_change = their_worth = best = 0
     for rival in range(table.players):
         if rival != seat:
             their_cash += table.cash[rival]
             their_change += min(table.cash[rival], DOLLARS // 2)
-            rival_worth = net_worth(table, rival)
-            their_worth, best = their_worth + rival_worth, max(best, rival_worth)
+            their_worth, best = their_worth + worths[rival], max(best, worths[rival])
     early = table.in_bag
     context = (
         ONE,
@@ -266,5 +303,11 @@ def describe(
         ONE * ((table.turn - seat) % table.players) // rivals,
         HALF * (table.players - 4),
         ONE * (table.players == 2),
+        QUARTER * found.lone,
+        HALF * found.founding,
+        ONE * (found.founding > 0 and table.active != ALL_CHAINS),
+        QUARTER * found.growing,
+        QUARTER * found.stuck,
+        HALF * found.pairs,
     )
-    write(sheet.context, write(sheet.context, 0, context), _tiles(table, hand))
+    write(sheet.context, 0, context)

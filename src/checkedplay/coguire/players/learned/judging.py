@@ -81,7 +81,7 @@ def new_workspace() -> Workspace:
     return Workspace(table, deck, found, sums, moves, named, values, sheets)
 
 
-@jit
+@jit(borrows=True)
 def _add(work: Workspace, count: int, move: Move, named: int) -> int:
     entry = work.moves[count]
     entry.choice, entry.sell, entry.trade, entry.end = move
@@ -97,7 +97,7 @@ def _cost(table: Table, mix: int) -> int:
     return cost
 
 
-@jit
+@jit(borrows=True)
 def _list_moves(table: Table, hand: Ints, idle_reserve: int, work: Workspace) -> int:
     """List the legal moves, a tile once for each chain that could be named after it."""
     count = 0
@@ -159,7 +159,7 @@ def _ending(table: Table) -> int:
     return lead + (WON if lead > 0 else -WON)
 
 
-@jit
+@jit(borrows=True)
 def weigh(table: Table, hand: Ints, network: Network, idle_reserve: int, work: Workspace) -> int:
     """List the actor's moves in the workspace, with their sheets and their values in dollars."""
     trial, deck, found = work.table[0], work.deck[0], work.survey[0]
@@ -175,9 +175,11 @@ def weigh(table: Table, hand: Ints, network: Network, idle_reserve: int, work: W
             survey(trial, own, found)
         waiting = undecided if table.phase == DISPOSE else trial.defunct
         to_buy = table.phase != BUY and table.actor == table.turn
-        describe(trial, own, found, waiting, to_buy, work.sheets[n])
-        value = evaluate(network, work.sheets[n], work.sums[0]) * RESULT // ONE
-        work.values[n] = _ending(trial) if move.end else value
+        describe(trial, found, waiting, to_buy, work.sheets[n])
+        if move.end:
+            work.values[n] = _ending(trial)
+        else:
+            work.values[n] = evaluate(network, work.sheets[n], work.sums[0]) * RESULT // ONE
     return count
 
 
@@ -191,7 +193,7 @@ def prospects(
         table = tables[game]
         hand = decks[game].hands[table.actor]
         survey(table, hand, found)
-        describe(table, hand, found, table.defunct, True, sheet)
+        describe(table, found, table.defunct, True, sheet)
         values[n] = evaluate(network, sheet, work.sums[0]) * RESULT // ONE
     return values
 
