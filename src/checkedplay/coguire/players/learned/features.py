@@ -230,13 +230,11 @@ def _stake(table: Table, found: Survey, chain: int, undecided: int) -> tuple[int
 @jit
 def _merger(table: Table, chain: int, undecided: int) -> tuple[int, ...]:
     """Describe a chain's part in the merger under way, if any."""
-    stock = _money(table.shares[chain, table.actor] * table.price[chain])
     return (
         ONE * (table.defunct >> chain & 1),
         ONE * (table.phase == DISPOSE and chain == table.disposing),
         ONE * (table.defunct != 0 and chain == table.survivor),
-        stock * (undecided >> chain & 1),
-        stock * ((table.defunct & ~undecided) >> chain & 1),
+        _money(table.shares[chain, table.actor] * table.price[chain]) * (undecided >> chain & 1),
     )
 
 

@@ -149,6 +149,24 @@ def _make(trial: Table, deck: Deck, move: Move, named: int) -> None:
 
 
 @jit
+def _write_off(trial: Table, waiting: int) -> None:
+    """Take the price off each defunct chain but those `waiting` for the actor's decision.
+
+    A table shows that price until the merger is over, but the actor can no longer sell at it, and
+    a share that it kept is worth only what a new founding may bring. The rivals who have yet to
+    decide can still sell, so they are credited with the money.
+    """
+    chain = trial.disposing
+    if not waiting >> chain & 1:
+        for offset in range((trial.actor - trial.turn) % trial.players + 1, trial.players):
+            seat = (trial.turn + offset) % trial.players
+            trial.cash[seat] += trial.shares[chain, seat] * trial.price[chain]
+    for chain in range(CHAINS):
+        if not (trial.active | waiting) >> chain & 1:
+            trial.price[chain] = 0
+
+
+@jit
 def _ending(table: Table) -> int:
     """Value the end of the game for the actor: above every guess if it wins, and else below."""
     best = 0
@@ -171,9 +189,11 @@ def weigh(table: Table, hand: Ints, network: Network, idle_reserve: int, work: W
         for place in range(HAND):
             own[place] = hand[place]
         _make(trial, deck, Move(move.choice, move.sell, move.trade, move.end), work.named[n])
+        waiting = undecided if table.phase == DISPOSE else trial.defunct
+        if table.defunct:
+            _write_off(trial, waiting)
         if n == 0 or table.phase not in (BUY, DISPOSE):
             survey(trial, own, found)
-        waiting = undecided if table.phase == DISPOSE else trial.defunct
         to_buy = table.phase != BUY and table.actor == table.turn
         describe(trial, found, waiting, to_buy, work.sheets[n])
         if move.end:
