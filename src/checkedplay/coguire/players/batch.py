@@ -197,8 +197,8 @@ class Games:
             self.step()
 
 
-def self_play(player: Bulk, seed: int, start: int, stop: int) -> Games:
-    """Deals ``start`` to ``stop``, each between four copies of one player."""
+def self_play(player: Bulk, seed: int, start: int, stop: int, seats: int = 4) -> Games:
+    """Deals ``start`` to ``stop``, each between copies of one player."""
     deals = np.arange(start, stop)
-    seated = np.zeros((len(deals), 4), np.int64)
+    seated = np.zeros((len(deals), seats), np.int64)
     return Games.dealt([player], seated, bags(seed, deals), lucks(seed, deals))

@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from checkedplay.coguire.players.ledgers import ledger
 from checkedplay.coguire.players.outlook import shares_to_keep
-from checkedplay.coguire.players.policy import choose, disposal_score, tile_score
+from checkedplay.coguire.players.policy import choose, disposal_score, keeps_all, tile_score
 from checkedplay.coguire.players.scorer import chain_score, group_size
 from checkedplay.coguire.players.weights import PostWeights, Weights
 from checkedplay.coguire.rules.actions import Action, Buy, Dispose, Found, Place, Survivor, decode
@@ -73,7 +73,7 @@ class Bot(PostWeights):
             for shares, bonus, growth, cost, rival, value in ledger(view, self):
                 terms = {"bonus": bonus, "growth": growth, "cost": -cost, "rival": -rival}
                 yield Advice(Buy(*shares, end=chosen.end), value, terms)
-        elif isinstance(chosen, Dispose):
+        elif isinstance(chosen, Dispose) and not keeps_all(table, weights):
             spare = int(table.shares[table.disposing, view.seat]) - shares_to_keep(table, weights)
             for trade in range(most_trades(table) + 1):
                 action = Dispose(sell=max(0, spare - 2 * trade), trade=trade)

@@ -14,8 +14,8 @@ COMFORT = 4000
 
 
 @jit
-def relief(table: Table, tile: int, survivor: int) -> int:
-    """How far a merger would ease our shortage of cash, less the average rival's, in dollars."""
+def relief(table: Table, tile: int, survivor: int, blind: int) -> tuple[int, int]:
+    """How far a merger would ease our shortage of cash, and the average rival's, in dollars."""
     ours = theirs = 0
     for seat in range(table.players):
         payout = 0  # its bonuses, and the sale of its shares
@@ -24,9 +24,9 @@ def relief(table: Table, tile: int, survivor: int) -> int:
                 price = table.price[chain]
                 payout += bonus(table, chain, seat, price, 0)
                 payout += table.shares[chain, seat] * price
-        shortage = max(0, COMFORT - table.cash[seat])
+        shortage = COMFORT if blind else max(0, COMFORT - table.cash[seat])
         if seat == table.actor:
             ours = min(payout, shortage)
         else:
             theirs += min(payout, shortage)
-    return int(ours - theirs // max(1, table.players - 1))
+    return int(ours), int(theirs // max(1, table.players - 1))

@@ -214,8 +214,16 @@ def disposal_score(table: Table, weights: Weights, trade: int) -> int:
 
 
 @jit
+def keeps_all(table: Table, weights: Weights) -> bool:
+    """Whether it is early enough to keep every defunct share for the chain's next life."""
+    return bool(0 < weights.keep_until <= table.in_bag)
+
+
+@jit
 def _best_disposal(table: Table, weights: Weights) -> Move:
-    """Trade as far as that beats selling, and sell the rest. Only ``investor`` keeps any."""
+    """Trade as far as that beats selling, and sell the rest, but for any that are kept."""
+    if keeps_all(table, weights):
+        return disposal(0, 0)
     held = table.shares[table.disposing, table.actor]
     spare = max(0, held - shares_to_keep(table, weights))
     best = top = 0

@@ -23,7 +23,7 @@ from checkedplay.coguire.players.liquidity import relief
 from checkedplay.coguire.players.weights import Weights
 from checkedplay.coguire.rules.layout import CHAINS, LOOSE, NEIGHBOURS, NO_TILE, TILES
 from checkedplay.coguire.rules.money import PRICES, bonus, net_worth
-from checkedplay.coguire.rules.state import ALL_CHAINS, HAND, MAX_PLAYERS, Table
+from checkedplay.coguire.rules.state import ALL_CHAINS, COUNT, HAND, MAX_PLAYERS, Table
 from checkedplay.jit import jit
 from checkedplay.structs import Ints
 
@@ -145,7 +145,12 @@ def chain_score(table: Table, weights: Weights, tile: int, chain: int, tiles: in
 
     ``tiles`` is the tile's :func:`group_size`. A founding is growth from a price of nothing.
     """
-    score = weights.relief * relief(table, tile, chain) if weights.relief else 0
+    score = 100 * weights.merging if COUNT[table.touching[tile] & ALL_CHAINS] > 1 else 0
+    if weights.relief:
+        ours, theirs = relief(table, tile, chain, weights.relief_blind)
+        score += (
+            weights.relief * (weights.relief_ours * ours - weights.relief_theirs * theirs) // 100
+        )
     for other in range(CHAINS):
         if other != chain and table.touching[tile] >> other & 1:
             tiles += table.sizes[other]

@@ -17,7 +17,10 @@ from checkedplay.coguire.players.weights import SETTINGS
 from checkedplay.experiment.draws import Draws
 from checkedplay.experiment.seating import seatings
 
-FIXED = ("random", "favourite", "reserve", "idle_reserve", "founder", "relief", "outlook")
+FIXED = (
+    *("random", "favourite", "reserve", "idle_reserve", "founder", "outlook"),
+    *("relief", "relief_ours", "relief_theirs", "relief_blind", "merging", "keep_until"),
+)
 TUNED = tuple(name for name in SETTINGS if name not in FIXED)
 LEAD_CAP = 8000
 """Winning or losing by more than this counts for no more."""

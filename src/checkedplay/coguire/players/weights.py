@@ -39,6 +39,16 @@ class PostWeights:
     """Placing: our bonus less the best rival's, in each chain taken over."""
     relief: int = 0
     """Placing: the cash that a merger brings to those who are short. The post has no such term."""
+    relief_ours: int = 100
+    """How much of ``relief`` is counted for our own cash."""
+    relief_theirs: int = 100
+    """How much of it is counted against the rivals'."""
+    relief_blind: bool = False
+    """Take every player to have no cash, in place of asking who is short."""
+    merging: int = 0
+    """Placing: dollars for any merger, whomever it pays."""
+    keep_until: int = 0
+    """Disposing: unless 0, keep every share while the bag has at least this many tiles."""
 
     def weights(self) -> Records:
         """The settings as a one-element array of records. Those that it lacks are zero."""

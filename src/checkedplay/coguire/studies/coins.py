@@ -31,8 +31,10 @@ from checkedplay.coguire.players.learned.bot import Learned
 from checkedplay.coguire.players.learned.judging import new_workspace, prospects
 from checkedplay.coguire.players.mixed import Bulk
 from checkedplay.coguire.rules.layout import CHAINS
+from checkedplay.coguire.rules.state import MAX_PLAYERS
 from checkedplay.coguire.studies.bulk import BATCH, compiled
 from checkedplay.coguire.studies.questions import GROWTH, SIZES, TIE, Choices, Question
+from checkedplay.counts import whole_number
 from checkedplay.experiment import Estimate, Moments, total
 from checkedplay.experiment.replays import MAX_STEPS
 from checkedplay.structs import Ints
@@ -112,8 +114,8 @@ def toss(games: Games, seed: int, numbers: Ints) -> dict[str, Tosses]:
     }
 
 
-def _count(bot: Bulk, seed: int, start: int, stop: int) -> Moments:
-    games, counts = self_play(bot, seed, start, stop), {}
+def _count(bot: Bulk, seats: int, seed: int, start: int, stop: int) -> Moments:
+    games, counts = self_play(bot, seed, start, stop, seats), {}
     for name, tosses in toss(games, seed, np.arange(start, stop)).items():
         final = margin(games.worth()[tosses.game], tosses.seat)
         measures = evidence(tosses.heads, final, tosses.guess), tosses.paper, np.ones_like(final)
@@ -124,13 +126,21 @@ def _count(bot: Bulk, seed: int, start: int, stop: int) -> Moments:
 
 
 def coin_trial(
-    bot: str, *, games: int, seed: int, workers: int = 0, scheduler: str | None = None
+    bot: str,
+    *,
+    games: int,
+    seed: int,
+    seats: int = 4,
+    workers: int = 0,
+    scheduler: str | None = None,
 ) -> dict[str, dict[tuple[str, str], Worth]]:
-    """For ``tie`` and ``growth``, the worth of the move at a table of four of one player.
+    """For ``tie`` and ``growth``, the worth of the move at a table of copies of one player.
 
     A group is a size of chain, and a label or "all".
     """
-    play = partial(_count, compiled(bot), seed)
+    play = partial(
+        _count, compiled(bot), whole_number(seats, "the number of seats", 2, MAX_PLAYERS), seed
+    )
     tally = total(play, games, batch=BATCH, workers=workers, scheduler=scheduler)
     found: dict[str, dict[tuple[str, str], Worth]] = {name: {} for name in QUESTIONS}
     for name, question in QUESTIONS.items():

@@ -1,8 +1,8 @@
-"""Find the tiles that a player lays against all advice, and play both choices out."""
+"""Find the moves that a player makes against all advice, and play both choices out."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from checkedplay.coguire.players.bot import MAX_SETTING
 from checkedplay.coguire.players.mixed import Bulk
 from checkedplay.coguire.players.roster import player
 from checkedplay.coguire.players.search import MAX_ROLLOUTS, guesses
-from checkedplay.coguire.rules.actions import Action, Place, encode
+from checkedplay.coguire.rules.actions import Action, encode
 from checkedplay.coguire.rules.game import Game
 from checkedplay.coguire.rules.state import MOVE
 from checkedplay.coguire.rules.view import View
@@ -19,13 +19,13 @@ from checkedplay.coguire.studies.bulk import BATCH, compiled
 from checkedplay.coguire.studies.match import play_game
 from checkedplay.counts import MAX_SEED, whole_number
 from checkedplay.errors import InputError
-from checkedplay.experiment import Estimate, Moments, advise, total
+from checkedplay.experiment import Estimate, Moments, total
 
 SEATS = 4
 
 
 class Dispute(NamedTuple):
-    """A tile that was laid, where every judge would have laid one and the same other tile."""
+    """A move that was made, where every judge would have made one and the same other move."""
 
     number: int
     """The game, as ``play_game`` counts them."""
@@ -33,22 +33,24 @@ class Dispute(NamedTuple):
     """The decisions taken before it."""
     game: Game
     """As it stood."""
-    laid: Place
-    advised: Place
+    laid: Action
+    advised: Action
     loss: int
-    """The least that any judge thinks the tile gave away, in dollars."""
+    """The least that any judge thinks the move gave away, in dollars."""
 
 
-def disputes(bot: str, judges: Sequence[str], *, games: int, seed: int) -> Iterator[Dispute]:
-    """Go through games between four of one player, and have the judges value every tile."""
-    bench = [player(judge) for judge in judges]
+def disputes(
+    bot: str, judges: Sequence[str], *, games: int, seed: int, decision: str = "place"
+) -> Iterator[Dispute]:
+    """Go through games between four of one player, and have the judges value one kind of move."""
+    bench: list[Any] = [player(judge) for judge in judges]
     for number in range(0, SEATS * games, SEATS):  # a tournament repeats a deal for each seat
         played = play_game([bot] * SEATS, seed=seed, number=number)
         for step, (game, laid) in enumerate(played.steps()):
-            if not isinstance(laid, Place):
+            if laid.decision != decision:
                 continue
             view = game.view()
-            opinions = [advise(judge, view) for judge in bench]
+            opinions = [judge.advise(view, also=laid) for judge in bench]
             advised, *others = {opinion[0].move for opinion in opinions}
             if advised != laid and not others:
                 values = [{move: int(value or 0) for move, value, _ in each} for each in opinions]
@@ -56,20 +58,8 @@ def disputes(bot: str, judges: Sequence[str], *, games: int, seed: int) -> Itera
                 yield Dispute(number, step, game, laid, advised, loss)
 
 
-def missed_mergers(found: Sequence[Dispute], *, games: int, seed: int) -> Estimate:
-    """The share of the loss in which the judges would have merged chains and the player did not."""
-    missed, lost = np.zeros((2, games), np.int64)
-    for number, _, game, laid, advised, loss in found:
-        effect = game.view().effect
-        lost[number // SEATS] += loss
-        if effect(advised.tile) == "merges" and effect(laid.tile) != "merges":
-            missed[number // SEATS] += loss
-    tally = Moments.of({"missed": missed, "lost": lost}, seed)
-    return tally.share(tally["missed"], tally["lost"])
-
-
-def tile_move(game: Game, bot: str) -> tuple[Action, ...]:
-    """The tile that a player would lay, and the chain that it would then found or let survive."""
+def full_move(game: Game, bot: str) -> tuple[Action, ...]:
+    """A player's move, and after a tile the chain that it would then found or let survive."""
     game, decide = game.copy(), player(bot)
     moves = [decide(game.view())]
     game.play(moves[0])
