@@ -1,6 +1,7 @@
 """The learned players against the best hand-tuned ones: strength and speed."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks import coguire, tigris_board
 from benchmarks.harness import Row
@@ -16,6 +17,8 @@ CONTESTS = (
     ("Tigris", selfplay, "learned-search", ["search"], 150, 0.75),
     ("Coguire", tournament, "learned", ["investor"] * 3, 1_000, 0.40),
 )
+RELEASED = Path(__file__).parents[1] / "tests/coguire/released-weights.json"
+SEARCHES = ("search", "search:rollouts=128", "search:rollouts=64,bag=80")
 
 
 def measure() -> Iterator[Row]:
@@ -38,11 +41,38 @@ def measure() -> Iterator[Row]:
         "5 times search",
         learned >= 5 * search,
     )
-    speed = coguire.rate(["learned", *["investor"] * 3], 400)
+    yield from coguire_rows()
+
+
+def coguire_rows() -> Iterator[Row]:
+    share = tournament(
+        ["council", *[f"learned:weights={RELEASED}"] * 3], games=4_000, seed=SEED
+    ).wins[0]
     yield Row(
-        "Coguire: one learned against three investor",
-        f"{speed:,.0f} games/s",
-        f"{coguire.rate(['learned'] * 4, 120):,.0f} games/s for four learned",
-        "at least 200 games/s",
-        speed >= 200,
+        "Coguire: council against 3 learned with the released weights, 4,000 games",
+        f"{share:.1%}",
+        "25% for an equal",
+        "wins at least 32%",
+        share.value >= 0.32,
+    )
+    for search in SEARCHES:
+        share = tournament([search, *["council"] * 3], games=120, seed=SEED).wins[0]
+        yield Row(
+            f"Coguire: {search} against 3 council, 120 games",
+            f"{share:.1%}",
+            "25% for an equal",
+            "wins under 25%",
+            share.high < 0.25,
+        )
+    learned, tuned = coguire.rate(["learned"] * 4, 300), coguire.rate(["investor"] * 4, 3_000)
+    yield Row(
+        "Coguire: learned games, 4 players",
+        f"{learned:,.0f} a second per core (each as long as {tuned / learned:.1f} of investor)",
+        f"{tuned:,.0f} for investor",
+        "no longer than 13 of investor",
+        tuned <= 13 * learned,
+    )
+    yield Row(
+        "Coguire: council games, 4 players",
+        f"{coguire.rate(['council'] * 4, 40):,.0f} a second per core",
     )

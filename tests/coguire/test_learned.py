@@ -1,12 +1,22 @@
 """The learned player. ``test_contract`` checks that hidden tiles cannot change its decisions."""
 
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 from checkedplay import InputError
-from checkedplay.coguire import Buy, ledger, play_game, player
+from checkedplay.coguire import Buy, Game, ledger, play_game, player, tournament
+from checkedplay.coguire.players.batch import self_play
+from checkedplay.coguire.players.learned.features import describe, survey
+from checkedplay.coguire.players.learned.judging import new_workspace, weigh
 from checkedplay.coguire.players.roster import PLAYERS
-from checkedplay.coguire.rules.state import DECISIONS
+from checkedplay.coguire.rules.engine import pay
+from checkedplay.coguire.rules.state import DECISIONS, DISPOSE
 from checkedplay.experiment.asking import advise
+from checkedplay.structs import clone
+
+RELEASED = f"learned:weights={Path(__file__).with_name('released-weights.json')}"
 
 
 @pytest.fixture(scope="module")
@@ -56,9 +66,9 @@ def test_it_has_no_ledger(positions):
 
 
 def test_play_is_the_same_on_every_machine():
-    names = ["learned", "learned:run=2", "learned:run=3", "investor"]
+    names = ["learned", "learned:run=2", "council", "investor"]
     games = [play_game(names, seed=6 + n).view().net_worth for n in range(2)]
-    assert games == [[48800, 38600, 34500, 31500], [50500, 46000, 36800, 24500]]
+    assert games == [[67200, 56400, 35800, 30100], [26400, 35300, 34600, 33100]]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +77,7 @@ def test_play_is_the_same_on_every_machine():
         ("run=4", "run must be from 1 to 3"),
         ("weights=absent.json", "absent.json: cannot be read"),
         ("run=2,weights=w.json", "not both"),
+        ("run=2,council=1", "give neither run nor weights"),
     ],
 )
 def test_bad_settings_are_refused(settings, message):
@@ -88,3 +99,51 @@ def test_any_legal_move_can_be_valued_beside_the_player_s_own(positions, name):
             assert moves.count(also) == 1
             assert values == sorted(values, reverse=True)
             assert all(each in advice for each in plain)
+
+
+def test_a_purchase_is_described_as_if_no_other_had_been(positions):
+    work, afresh = new_workspace(), new_workspace()
+    for view in (game.view() for game in positions["buy"][::7]):
+        for n in range(weigh(view.table, view.tiles, player("learned").networks, 0, work)):
+            table = clone(view.table)
+            pay(table, work.moves[n].choice)
+            survey(table, view.tiles, afresh.survey[0])
+            describe(table, afresh.survey[0], 0, False, afresh.sheets[0])
+            assert afresh.sheets[:1].tobytes() == work.sheets[n : n + 1].tobytes()
+
+
+@pytest.mark.parametrize("name", ["learned", RELEASED], ids=["today's", "released"])
+def test_it_keeps_defunct_shares_early_and_not_when_their_chain_can_hardly_return(name):
+    games, held, kept = self_play(player(name), 4, 0, 40), np.zeros(9), np.zeros(9)
+    while not games.over():
+        rows = np.flatnonzero(games.tables["phase"] == DISPOSE)
+        before = games.tables[rows]
+        stakes, stage = (rows, before["disposing"], before["actor"]), before["in_bag"] // 10
+        np.add.at(held, stage, games.tables["shares"][stakes])
+        games.step()
+        np.add.at(kept, stage, games.tables["shares"][stakes])
+    assert kept[0] < 0.03 * held[0]
+    assert kept[6:].sum() > 0.5 * held[6:].sum()
+
+
+def test_the_released_weights_still_beat_the_tuned_player():
+    assert (
+        tournament([RELEASED, *["investor"] * 3], games=120, seed=1, workers=1).wins[0].low > 0.35
+    )
+
+
+def test_a_council_values_a_purchase_at_the_mean_of_its_networks(positions):
+    view = positions["buy"][5].view()
+    council, *members = (
+        {advice.move: advice.value for advice in player(name).advise(view)}
+        for name in ("council", "learned", "learned:run=2", "learned:run=3")
+    )
+    for move, value in council.items():
+        assert value == pytest.approx(np.mean([each[move] for each in members]), abs=2)
+
+
+def test_a_council_lays_the_tile_that_lets_it_end_the_game_and_win():
+    board, shares = ["I" * 12, "I" * 12, "I" * 12, "IIII", "", "", "TT"], {"I": [9, 8, 0, 0]}
+    game = Game.from_position(board, hand=["12I", "5D", "3G"], shares=shares)
+    game.play(player("council")(game.view()))
+    assert player("council")(game.view()).end

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from checkedplay.coguire import Game, Place, play_game, player
+from checkedplay.coguire import Dispose, Game, Place, play_game, player
 from checkedplay.coguire.players.batch import self_play
 from checkedplay.coguire.players.liquidity import relief
 from checkedplay.coguire.players.mixed import Coached
@@ -14,14 +14,8 @@ from checkedplay.coguire.rules.layout import chain_number, tile_number
 from checkedplay.coguire.rules.view import View
 from checkedplay.coguire.studies import coins
 from checkedplay.coguire.studies.match import Match
-from checkedplay.coguire.studies.mistakes import (
-    Dispute,
-    disputes,
-    missed_mergers,
-    play_out,
-    tile_move,
-)
-from checkedplay.coguire.studies.panel import LEARNED, average
+from checkedplay.coguire.studies.mistakes import disputes, full_move, play_out
+from checkedplay.coguire.studies.panel import LEARNED, average, pooled
 from checkedplay.coguire.studies.snapshots import Snapshot
 from checkedplay.errors import InputError
 from checkedplay.experiment import Estimate
@@ -38,15 +32,44 @@ def merger(cash):
 @pytest.mark.parametrize(
     ("cash", "dollars"),
     [
-        ([6000] * 4, 0),
-        ([0, 6000, 0, 0], 1200),
-        ([3500, 6000, 0, 0], 500),
-        ([0, 2500, 0, 0], 1200 - 1500 // 3),
-        ([6000, 0, 0, 0], -(2600 // 3)),
+        ([6000] * 4, (0, 0)),
+        ([0, 6000, 0, 0], (1200, 0)),
+        ([3500, 6000, 0, 0], (500, 0)),
+        ([0, 2500, 0, 0], (1200, 1500 // 3)),
+        ([6000, 0, 0, 0], (0, 2600 // 3)),
     ],
 )
-def test_relief_counts_cash_only_for_those_who_are_short(cash, dollars):
-    assert relief(merger(cash).table, tile_number("3A"), chain_number("I")) == dollars
+def test_relief_counts_cash_only_for_those_who_are_short_unless_it_is_blind(cash, dollars):
+    merging = merger(cash).table, tile_number("3A"), chain_number("I")
+    assert relief(*merging, False) == dollars
+    assert relief(*merging, True) == (1200, 2600 // 3)
+
+
+@pytest.mark.parametrize(
+    ("settings", "dollars"),
+    [
+        ("relief=200", 2 * (1200 - 500)),
+        ("relief=200,relief_theirs=0", 2 * 1200),
+        ("relief=200,relief_ours=0", -2 * 500),
+        ("merging=700", 700),
+    ],
+)
+def test_each_part_of_the_cash_term_changes_the_score_of_a_merger_alone(settings, dollars):
+    view = merger([0, 2500, 0, 0])
+    old, new = (
+        {advice.move.tile: advice.value for advice in bot.advise(view)}
+        for bot in (MARGINAL, player(f"marginal:{settings}"))
+    )
+    assert new == {"3A": old["3A"] + dollars, "9H": old["9H"]}
+
+
+def test_defunct_shares_are_kept_until_the_bag_runs_down():
+    game = Game.from_position(["TT.III"], hand=["3A"], shares={"T": [1, 3, 0, 0]})
+    game.play(Place("3A"))
+    view = game.view()
+    in_time, too_late = (player(f"marginal:keep_until={view.table.in_bag + n}") for n in (0, 1))
+    assert (in_time(view), too_late(view)) == (Dispose(), Dispose(sell=1))
+    assert in_time.advise(view, also=Dispose(sell=1))[0].move == Dispose()
 
 
 def test_only_liquid_merges_for_second_place_and_only_when_it_is_short():
@@ -69,6 +92,7 @@ def test_coached_and_cautious_players_play_alike_in_bulk_and_one_move_at_a_time(
         Coached(Coached(NETWORK, LIQUID, ("place",)), INVESTOR, ("buy",)),
         "learned:run=2,idle_reserve=3000",
         "random",
+        "council",
     ]
     match, numbers = Match(players, 5), np.arange(3)
     assert match.in_bulk
@@ -131,7 +155,7 @@ def test_a_dispute_is_played_out_on_the_same_hidden_tiles():
     view = dispute.game.view()
     assert {player(judge)(view) for judge in LEARNED} == {dispute.advised}
     assert MARGINAL(view) == dispute.laid != dispute.advised
-    leads = {tile_move(dispute.game, bot): [] for bot in ("learned", "marginal")}
+    leads = {full_move(dispute.game, bot): [] for bot in ("learned", "marginal")}
     for deck in guesses(View(view.table, view.tiles, 9), 2):
         for line, found in leads.items():
             game = Game(np.array([view.table]), np.array([deck]), dispute.game.rules)
@@ -161,13 +185,6 @@ def test_a_gift_plays_as_a_richer_position_and_leaves_the_game_alone():
         gain(poor, -1)
 
 
-def test_a_missed_merger_is_a_dispute_in_which_only_the_judges_merge():
-    game = Game.from_position(["TT.III"], hand=["3A", "9H"])
-    merge, wait = Place("3A"), Place("9H")
-    found = [Dispute(0, 0, game, wait, merge, 300), Dispute(4, 0, game, merge, wait, 100)]
-    assert missed_mergers(found, games=2, seed=0).value == 0.75
-
-
 def test_a_snapshot_gives_back_the_view_at_every_step_of_a_game():
     for game, action in play_game(["marginal"] * 4, seed=1).steps():
         view = game.view()
@@ -188,3 +205,22 @@ def test_an_average_of_separate_estimates_narrows_with_their_number():
     assert average(four) == Estimate(3, -2, 8, 1, 400)
     with pytest.raises(InputError, match="its own seed"):
         average(four[:1] * 2)
+
+
+def test_the_networks_are_pooled_on_seeds_of_their_own():
+    asked = []
+
+    def measure(name, seed):
+        asked.append((name, seed))
+        return Estimate(seed, seed - 1, seed + 3, seed, 10)
+
+    assert pooled("random", 1, measure) == Estimate(1, 0, 4, 1, 10)
+    assert pooled("networks", 5, measure).value == 6
+    assert asked[1:] == list(zip(LEARNED, (5, 6, 7), strict=True))
+
+
+def test_a_coin_trial_seats_as_many_as_it_is_told():
+    on_paper = coins.coin_trial("marginal", games=20, seed=1, seats=2, workers=1)["growth"]
+    assert on_paper["2 to 5 tiles", "level"].paper.value == 0  # only a lone rival gains as much
+    with pytest.raises(InputError, match="the number of seats"):
+        coins.coin_trial("marginal", games=20, seed=1, seats=7)

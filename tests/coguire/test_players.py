@@ -142,7 +142,11 @@ def positions():
 
 
 @pytest.mark.parametrize(
-    "name", [*sorted(PLAYERS.keys() - {"learned"}), "investor:bonus=7,growth=33,cost=51,rival=-9"]
+    "name",
+    [
+        *sorted(PLAYERS.keys() - {"learned", "council"}),
+        "investor:bonus=7,growth=33,cost=51,rival=-9",
+    ],
 )
 def test_every_players_ledger_adds_up(positions, name):
     views = [game.view() for game in positions if game.view().decision == "buy"]

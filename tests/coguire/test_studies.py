@@ -7,8 +7,9 @@ from checkedplay.coguire.rules.actions import mix_letters
 from checkedplay.coguire.rules.layout import TILE_NAMES
 from checkedplay.coguire.studies import coins, forecasts, proofs, questions
 from checkedplay.coguire.studies.census import census
+from checkedplay.coguire.studies.luck import luck_of_the_draw
 from checkedplay.coguire.studies.match import Match
-from checkedplay.coguire.studies.trials import gap_deviation, short_trials
+from checkedplay.coguire.studies.trials import noise, short_trials
 from checkedplay.errors import InputError
 
 FOUR = ["marginal"] * 4
@@ -107,15 +108,27 @@ def test_short_trials_are_counted_on_fresh_deals():
     )
 
 
-def test_the_interval_of_a_deviation_agrees_with_the_bootstrap():
+def test_the_noise_of_each_design_and_its_interval_agree_with_numpy_and_the_bootstrap():
     names = ["reserve", *FOUR[1:]]
-    worth = Match(names, 1, paired=False).results(np.arange(600)).score
-    gap = worth[:, 0] - worth[:, 1]
-    found = gap_deviation(names, games=600, seed=1, workers=1)
-    resampled = np.random.default_rng(0).choice(gap, (2000, len(gap))).std(axis=1)
-    assert (found.seed, found.count) == (1, 600)
-    assert found.value == pytest.approx(gap.std(), abs=1)
-    assert found.margin == pytest.approx(1.96 * resampled.std(), rel=0.06)
+    worth = Match(names, 1).results(np.arange(1200)).score.reshape(-1, 4, 4)
+    gap = worth[..., 0] - worth[..., 1:].mean(axis=2)
+    totals = gap.sum(axis=1)
+    found = noise(names, deals=300, seed=1, workers=1)
+    expected = [np.var(worth[..., 0] - worth[..., 1]), gap.var(), totals.var() / 4]
+    assert [each.value for each in found.variance.values()] == pytest.approx(expected, rel=0.002)
+    assert found.saving["shared deals"].value == pytest.approx(
+        1 - expected[2] / expected[1], abs=0.002
+    )
+    resampled = np.random.default_rng(0).choice(totals, (2000, len(totals))).var(axis=1) / 4
+    assert found.variance["shared deals"].margin == pytest.approx(1.96 * resampled.std(), rel=0.06)
+
+
+def test_the_luck_of_the_draw_averages_zero_foretells_the_result_and_changes_no_game():
+    games = self_play(Bot(), 1, 0, 150)
+    luck, worth = luck_of_the_draw(games), games.worth()
+    assert (worth == self_play(Bot(), 1, 0, 150).finish()).all()
+    assert abs(luck.mean()) < 3 * luck.std() / luck.size**0.5
+    assert np.corrcoef(luck.ravel(), (worth - worth.mean(axis=1)[:, None]).ravel())[0, 1] > 0.1
 
 
 def test_an_experiment_in_bulk_refuses_a_player_that_is_not_compiled():

@@ -22,8 +22,9 @@ Players = Annotated[
     list[str],
     typer.Argument(
         metavar="PLAYER...",
-        help="random, overbuyer, marginal, credited, reserve, founder, liquid, investor, search or "
-        f"learned; one with settings, as in marginal:reserve=800,growth=0; {YOUR_OWN}.",
+        help="random, overbuyer, marginal, credited, reserve, founder, liquid, investor, search, "
+        "learned or council; "
+        f"one with settings, as in marginal:reserve=800,growth=0; {YOUR_OWN}.",
     ),
 ]
 

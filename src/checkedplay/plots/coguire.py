@@ -1,52 +1,52 @@
-"""The charts of the Coguire chapters: prices, bonuses, trades and short trials."""
+"""The charts of the Coguire chapters: bonuses, gains and short trials."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from checkedplay.experiment import Estimate
 from checkedplay.plots import style
-from checkedplay.plots.intervals import DOLLARS, LOOKS, draw, plain
+from checkedplay.plots.intervals import DOLLARS, LOOKS, draw, forest, plain
+
+LOOK_OF: dict[str, dict[str, Any]] = {
+    **dict(zip(("networks", "investor", "random", "marginal", "credited"), LOOKS, strict=False)),
+    "on paper": {"color": style.INK, "marker": "|", "markersize": 11},
+    "": {"color": style.INK, "marker": "o"},
+    "four players": {"color": style.INK, "marker": "o"},
+    "three players": {"color": style.MUTED, "marker": "v"},
+    "two players": {"color": style.MUTED, "marker": "s", "markerfacecolor": style.PAPER},
+}
+"""A colour stands for the same player in every chart. Whatever is no player has none."""
 
 
-def price_steps(prices: Mapping[str, Mapping[int, int]]) -> Figure:
-    """Price against size, a staircase for each tier."""
-    fig, axes = style.figure(3.2)
-    for name, by_size in prices.items():
-        sizes, dollars = list(by_size), list(by_size.values())
-        (line,) = axes.step(sizes, dollars, where="post")
-        axes.text(
-            sizes[-1] + 0.7, dollars[-1], name, va="center", color=line.get_color(), fontsize=9.5
-        )
-    axes.set(
-        xlabel="Tiles in the chain",
-        ylabel="Price of a share",
-        xlim=(0, sizes[-1] + 14),
-        ylim=(0, None),
-    )
-    axes.set_xticks([2, 6, 11, 21, 31, 41])
-    axes.yaxis.set_major_formatter(DOLLARS)
+def gains(series: Mapping[str, Mapping[str, Estimate]], label: str, **options: Any) -> Figure:
+    """A ``forest`` for some of ``LOOK_OF``, with a grid to read the sums by."""
+    fig = forest(series, label, looks=LOOK_OF, **options)
+    (axes,) = fig.axes
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10], min_n_ticks=4))
+    axes.tick_params(axis="x", labelsize=9)
+    axes.grid(axis="x", linewidth=0.6)
     return fig
 
 
 def bonus_steps(bonus: Sequence[int], price: int) -> Figure:
     """What each further share adds to our bonus, given the bonus at each holding from zero."""
     fig, (level, added) = style.figure(4.0, 2, sharex=True)
-    level.plot(range(len(bonus)), bonus, marker="o", drawstyle="steps-mid", color=style.BLUE)
+    level.plot(range(len(bonus)), bonus, marker="o", drawstyle="steps-mid", color=style.TEAL)
     level.set(title="Our bonus")
     shares = range(1, len(bonus))
     jumps = [bonus[held] - bonus[held - 1] for held in shares]
-    bars = added.bar(shares, jumps, color=style.BLUE)
+    bars = added.bar(shares, jumps, color=style.TEAL)
     added.bar_label(bars, [f"{jump:,}" for jump in jumps], fontsize=9, padding=2)
-    added.axhline(price, color=style.ORANGE, linestyle="--", linewidth=1.2)
+    added.axhline(price, color=style.INK, linestyle="--", linewidth=1.2)
     added.text(
         shares[-1] + 0.4,
         price * 1.15,
         "price of a share",
         ha="right",
-        color=style.ORANGE,
+        color=style.INK,
         fontsize=9.5,
     )
     added.set(
@@ -58,29 +58,11 @@ def bonus_steps(bonus: Sequence[int], price: int) -> Figure:
     return fig
 
 
-def trade_outcomes(accepted: Mapping[tuple[int, int], bool]) -> Figure:
-    """Whether a mistaken disposal is accepted, by shares sold and shares meant to be handed in."""
-    fig, axes = style.figure(2.9)
-    legal = [point for point in accepted if accepted[point]]
-    for name, marker, colour, points in [
-        ("as intended", "o", style.GREEN, [point for point in legal if point[1] == 0]),
-        ("twice the trade", "s", style.ORANGE, [point for point in legal if point[1] > 0]),
-        ("refused", "x", style.RED, [point for point in accepted if not accepted[point]]),
-    ]:
-        sold, handed = np.reshape(points, (-1, 2)).T
-        axes.scatter(sold, handed, s=70, marker=marker, color=colour, label=name)
-    axes.set(xlabel="Shares sold", ylabel="Shares we meant to hand in")
-    axes.set_xticks(sorted({sold for sold, _ in accepted}))
-    axes.set_yticks(sorted({handed for _, handed in accepted}))
-    axes.margins(0.08)
-    axes.legend(loc="upper right")
-    return fig
-
-
 def wrong_winners(series: Mapping[str, Mapping[int, Estimate]]) -> Figure:
     """The share of trials that prefer the worse player, against the length of a trial."""
     fig, axes = style.figure(3.6)
-    for (name, shares), look in zip(series.items(), LOOKS, strict=False):
+    looks = LOOK_OF[""], LOOKS[5]
+    for (name, shares), look in zip(series.items(), looks, strict=True):
         draw(axes, list(shares), shares.values(), label=plain(name), **look)
     lengths = list(next(iter(series.values())))
     axes.axhline(0.5, color=style.MUTED, linewidth=1, linestyle="--")
@@ -90,5 +72,6 @@ def wrong_winners(series: Mapping[str, Mapping[int, Estimate]]) -> Figure:
     axes.set_xticks([], minor=True)
     axes.set_ylim(-0.01, 0.56)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.grid(axis="y", linewidth=0.6)
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1))
     return fig

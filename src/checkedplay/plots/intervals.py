@@ -52,11 +52,13 @@ def forest(
     percent: bool = False,
     mark: float = 0,
     spec: str = "$,.0f",
+    looks: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Figure:
     """A row for each label and a point for each series, beside a vertical line at ``mark``.
 
     The axis is in dollars, unless ``percent`` or another format ``spec`` is given. An interval
-    with an infinite end runs off that side of the chart.
+    with an infinite end runs off that side of the chart. The series take ``LOOKS`` in turn, unless
+    ``looks`` has one for each.
     """
     if len(series) > len(LOOKS):
         raise InputError(f"a chart can tell {len(LOOKS)} series apart, not {len(series)}")
@@ -68,7 +70,11 @@ def forest(
     edges = _edges([each for estimates in series.values() for each in estimates.values()], mark)
     for number, (name, estimates) in enumerate(series.items()):
         heights = [rows.index(row) + step * (number - (len(series) - 1) / 2) for row in estimates]
-        look = {"linestyle": "none", "label": plain(name), **LOOKS[number]}
+        look = {
+            "linestyle": "none",
+            "label": plain(name),
+            **(looks[name] if looks else LOOKS[number]),
+        }
         shown = [each.within(*edges) if edges else each for each in estimates.values()]
         draw(axes, heights, shown, across=True, **look)
     if edges:

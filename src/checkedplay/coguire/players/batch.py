@@ -5,12 +5,18 @@ Tournaments, rollouts, studies and practice all run on the one loop in this modu
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from checkedplay.coguire.players.learned.judging import Workspace, best_move, new_workspace
+from checkedplay.coguire.players.learned.judging import (
+    Workspace,
+    best_of,
+    deliberate,
+    new_workspace,
+)
 from checkedplay.coguire.players.mixed import Bulk, Lineup, line_up
 from checkedplay.coguire.players.policy import choose
 from checkedplay.coguire.rules.engine import apply, deal
@@ -54,7 +60,7 @@ def _advance(
     luck: Ints,
     seated: Ints,
     lineup: Lineup,
-    work: Workspace | None,
+    work: tuple[Workspace, Workspace] | None,
     moves: Records,
     limit: int,
 ) -> None:
@@ -68,14 +74,13 @@ def _advance(
             if table.phase == OVER:
                 break
             role, hand = (seated[game, table.actor], table.phase), deck.hands[table.actor]
-            weights, network = lineup.weights[role], lineup.network_of[role]
+            weights, first, last = lineup.weights[role], lineup.first[role], lineup.last[role]
             if decision == 0 and given.choice != OWN_CHOICE:
                 move = Move(given.choice, given.sell, given.trade, given.end)
-            elif work is not None and network >= 0:
-                reserve = weights.idle_reserve
-                best = work.moves[
-                    best_move(table, hand, lineup.networks[network], reserve, 0, work)
-                ]
+            elif work is not None and first < last:
+                networks, reserve = lineup.networks[first:last], weights.idle_reserve
+                count = deliberate(table, hand, networks, reserve, work[0], work[1])
+                best = work[0].moves[best_of(work[0], count)]
                 move = Move(best.choice, best.sell, best.trade, best.end)
             else:
                 move = choose(table, hand, weights, luck[game])
@@ -176,10 +181,14 @@ class Games:
         """Whether every game has ended."""
         return bool((self.tables["phase"] == OVER).all())
 
+    @cached_property
+    def _work(self) -> tuple[Workspace, Workspace]:
+        return new_workspace(), new_workspace()
+
     def step(self, decisions: int = 1, first: Records | None = None) -> None:
         """Take some decisions in each game, perhaps starting from given legal moves."""
         moves = choices(np.full(len(self.tables), OWN_CHOICE)) if first is None else first
-        work = new_workspace() if len(self.lineup.networks) else None
+        work = self._work if len(self.lineup.networks) else None
         _advance(
             self.tables, self.decks, self.luck, self.seated, self.lineup, work, moves, decisions
         )

@@ -53,8 +53,9 @@ class Lineup(NamedTuple):
     """Some players as compiled code takes them: a row for each, and a column for each decision."""
 
     weights: Records
-    network_of: Ints
-    """An index into ``networks``, or -1 where the weights decide."""
+    first: Ints
+    last: Ints
+    """``networks[first:last]`` decide, or the weights if there are none."""
     networks: Records
 
 
@@ -67,14 +68,14 @@ def line_up(players: Sequence[Bulk]) -> Lineup:
     ]
     distinct = {id(each): each for each in deciders}
     numbers = {key: number for number, key in enumerate(distinct)}
-    weights, network_of = np.zeros(len(distinct), WEIGHTS), np.full(len(distinct), -1)
+    weights, first, last = np.zeros(len(distinct), WEIGHTS), *np.zeros((2, len(distinct)), np.int64)
     networks: list[Records] = []
     for number, each in enumerate(distinct.values()):
         if isinstance(each, Learned):
-            weights["idle_reserve"][number] = each.idle_reserve
-            network_of[number] = len(networks)
-            networks.append(each.network[0])
+            weights["idle_reserve"][number], first[number] = each.idle_reserve, len(networks)
+            networks.extend(each.networks)
+            last[number] = len(networks)
         else:
             weights[number] = each.weights()[0]
     rows = np.reshape([numbers[id(each)] for each in deciders], (len(players), -1))
-    return Lineup(weights.take(rows), network_of[rows], np.array(networks, NETWORK))
+    return Lineup(weights.take(rows), first[rows], last[rows], np.array(networks, NETWORK))

@@ -1,7 +1,7 @@
 """The built-in players.
 
 ``overbuyer``, ``marginal``, ``credited``, ``reserve`` and ``founder`` are reconstructions from the
-post's description. ``random``, ``liquid``, ``investor``, ``search`` and ``learned`` are ours.
+post's description. The others are ours.
 """
 
 from checkedplay.coguire.players.bot import INVESTOR, MARGINAL, Bot
@@ -21,8 +21,9 @@ PLAYERS: Roster = {
     "investor": INVESTOR,
     "search": Search(),
     "learned": Learned(),
+    "council": Learned(council=True),
 }
-STRONGEST = "learned"
+STRONGEST = "council"
 
 
 def player(spec: str | Player) -> Player:

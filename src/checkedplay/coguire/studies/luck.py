@@ -10,11 +10,10 @@ import numpy as np
 
 from checkedplay.coguire.players.batch import Games
 from checkedplay.coguire.players.learned.bot import Learned
-from checkedplay.coguire.players.learned.judging import Workspace, best_move, new_workspace
+from checkedplay.coguire.players.learned.judging import Workspace, best_of, new_workspace, weigh
 from checkedplay.coguire.rules.layout import NO_TILE
 from checkedplay.coguire.rules.legal import playable
 from checkedplay.coguire.rules.state import HAND, PLACE, Table
-from checkedplay.experiment.learning.network import Network
 from checkedplay.jit import jit
 from checkedplay.structs import Ints, Records
 
@@ -24,7 +23,7 @@ JUDGE = Learned()
 
 @jit
 def _luck(
-    table: Table, hand: Ints, place: int, bag: Ints, network: Network, work: Workspace
+    table: Table, hand: Ints, place: int, bag: Ints, network: Records, work: Workspace
 ) -> int:
     """The value of a hand, less its mean value with tiles from the bottom of the bag in a place."""
     others, tried, luck = min(OTHER_TILES, table.in_bag), hand.copy(), 0
@@ -35,7 +34,7 @@ def _luck(
         return 0
     for other in range(others + 1):
         tried[place] = bag[other] if other < others else hand[place]
-        value = work.values[best_move(table, tried, network, 0, 0, work)]
+        value = work.values[best_of(work, weigh(table, tried, network, 0, work))]
         luck += -value if other < others else others * value
     return int(luck // others)
 
@@ -46,7 +45,7 @@ def _add_luck(
     decks: Records,
     rows: Ints,
     before: Ints,
-    network: Network,
+    network: Records,
     work: Workspace,
     luck: Ints,
 ) -> None:
@@ -65,5 +64,5 @@ def luck_of_the_draw(games: Games) -> Ints:
     before, work = games.decks["hands"].copy(), new_workspace()
     luck = np.zeros(games.seated.shape, np.int64)
     for rows in games.waiting(PLACE):
-        _add_luck(games.tables, games.decks, rows, before, JUDGE.network[0], work, luck)
+        _add_luck(games.tables, games.decks, rows, before, JUDGE.network, work, luck)
     return luck

@@ -4,17 +4,26 @@ import numpy as np
 
 from checkedplay.coguire.players.batch import PRACTICE, Games, bags, lucks
 from checkedplay.coguire.players.bot import MARGINAL
-from checkedplay.coguire.players.learned.judging import RESULT, Workspace, best_move, new_workspace
+from checkedplay.coguire.players.learned.judging import (
+    RESULT,
+    Workspace,
+    best_of,
+    new_workspace,
+    weigh,
+)
 from checkedplay.coguire.rules.state import MOVE, OVER
 from checkedplay.experiment.learning.fitting import Track
-from checkedplay.experiment.learning.network import SHEET, Network
+from checkedplay.experiment.learning.network import SHEET
 from checkedplay.experiment.learning.training import Course
+from checkedplay.experiment.rng import below, stream
 from checkedplay.jit import jit
 from checkedplay.jit.intrinsics import overwrite
 from checkedplay.structs import Ints, Records
 
 TABLES = (4, 3, 4, 5, 4, 2, 4, 6, 4, 4)
 """The numbers of players, from one batch of games to the next."""
+NOISE = 150
+"""The most dollars that are added at random to the value of a move."""
 
 
 @jit
@@ -22,7 +31,7 @@ def _explore(
     tables: Records,
     decks: Records,
     luck: Ints,
-    network: Network,
+    network: Records,
     work: Workspace,
     moves: Records,
     sheets: Records,
@@ -31,7 +40,11 @@ def _explore(
     for game in range(len(tables)):
         table = tables[game]
         if table.phase != OVER:
-            best = best_move(table, decks[game].hands[table.actor], network, 0, luck[game], work)
+            count = weigh(table, decks[game].hands[table.actor], network, 0, work)
+            rng = stream(luck[game], table.decisions, 0)
+            for n in range(count):
+                work.values[n] += below(rng, NOISE)
+            best = best_of(work, count)
             overwrite(moves[game], work.moves[best])
             overwrite(sheets[game], work.sheets[best])
 
@@ -47,7 +60,7 @@ def practise(network: Records, seed: int, games: range) -> list[Track]:
     work, moves, sheets = new_workspace(), np.zeros(len(games), MOVE), np.zeros(len(games), SHEET)
     seen, seen_by = [], []
     while len(live := np.flatnonzero(batch.tables["phase"] != OVER)):
-        _explore(batch.tables, batch.decks, batch.luck, network[0], work, moves, sheets)
+        _explore(batch.tables, batch.decks, batch.luck, network, work, moves, sheets)
         seen.append(sheets.take(live))
         seen_by.append(live * players + batch.tables["actor"][live])
         batch.step(1, moves)
@@ -60,4 +73,4 @@ def practise(network: Records, seed: int, games: range) -> list[Track]:
     ]
 
 
-COURSES = [Course("coguire", practise, games=4_000, decay=0.7)]
+COURSES = [Course("coguire", practise, games=12_000, decay=0.7)]

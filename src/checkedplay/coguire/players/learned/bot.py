@@ -1,12 +1,13 @@
-"""The player ``learned``."""
+"""The players ``learned`` and ``council``."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from checkedplay.coguire.players.bot import MAX_SETTING, including
-from checkedplay.coguire.players.learned.judging import WON, new_workspace, weigh
+from checkedplay.coguire.players.learned.judging import WON, deliberate, new_workspace
 from checkedplay.coguire.rules.actions import Action, Buy, decode, encode
 from checkedplay.coguire.rules.engine import pay
 from checkedplay.coguire.rules.money import net_worth
@@ -15,7 +16,8 @@ from checkedplay.coguire.rules.view import View
 from checkedplay.counts import whole_number
 from checkedplay.errors import InputError
 from checkedplay.experiment.asking import Advice
-from checkedplay.experiment.learning.weights import Trained
+from checkedplay.experiment.learning.weights import RUNS, Trained
+from checkedplay.structs import Records
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,10 +29,21 @@ class Learned(Trained):
 
     idle_reserve: int = 0
     """Dollars left unspent while no tile in the hand grows a chain."""
+    council: bool = False
+    """Consult the networks of all the package's runs, and look from a tile to its purchase."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         whole_number(self.idle_reserve, "idle_reserve", 0, MAX_SETTING)
+        if self.council and (self.run != 1 or self.weights):
+            raise InputError("a council has all the package's runs: give neither run nor weights")
+
+    @cached_property
+    def networks(self) -> Records:
+        """The networks that it consults."""
+        if not self.council:
+            return self.network
+        return np.concatenate([Learned(run=run + 1).network for run in range(RUNS)])
 
     def __call__(self, view: View) -> Action:
         """Decide."""
@@ -64,9 +77,9 @@ class Learned(Trained):
         return including(ranked, Advice(also, values[best] - base - first + second))
 
     def _values(self, view: View, idle_reserve: int) -> dict[Action, int]:
-        """What ``weigh`` makes of each move, from the best downwards."""
-        work = new_workspace()
-        count = weigh(view.table, view.tiles, self.network[0], idle_reserve, work)
+        """What it makes of each move, from the best downwards."""
+        work, ahead = new_workspace(), new_workspace()
+        count = deliberate(view.table, view.tiles, self.networks, idle_reserve, work, ahead)
         order = np.argsort(-work.values[:count], kind="stable")
         values: dict[Action, int] = {}
         for move, value in zip(

@@ -2,6 +2,9 @@
 
 The copy stops before any tile is drawn and before any rival decides, so it needs no secret. Where
 a purchase can end the game with a win, the result itself takes the place of the network's value.
+
+A *council* is several networks. A move is worth the mean of their values, in which their separate
+errors partly cancel, and a tile is also judged by the best purchase that could follow it.
 """
 
 from typing import NamedTuple
@@ -37,7 +40,6 @@ from checkedplay.coguire.rules.state import (
     PLACE,
     SURVIVOR,
     TABLE,
-    Deck,
     Move,
     Table,
     disposal,
@@ -45,7 +47,6 @@ from checkedplay.coguire.rules.state import (
     purchase,
 )
 from checkedplay.experiment.learning.network import ONE, SHEET, SUMS, Network, evaluate
-from checkedplay.experiment.rng import below, stream
 from checkedplay.jit import jit
 from checkedplay.jit.intrinsics import overwrite
 from checkedplay.structs import Ints, Records
@@ -55,8 +56,8 @@ RESULT = 8000
 """The lead over the mean rival, in dollars, that is a result of 1."""
 WON = 2**62
 """Above any value that a network can give."""
-NOISE = 150
-"""Dollars."""
+SURE_WIN = 8000
+"""What a council adds to a purchase, in dollars, if it could end the game and win."""
 NOBODY = -1
 
 
@@ -130,9 +131,13 @@ def _list_moves(table: Table, hand: Ints, idle_reserve: int, work: Workspace) ->
     return count
 
 
-@jit
-def _make(trial: Table, deck: Deck, move: Move, named: int) -> None:
-    """Carry out the mover's own part of a move. The actor stays the same."""
+@jit(borrows=True)
+def _try(table: Table, hand: Ints, n: int, work: Workspace) -> None:
+    """Make the mover's own part of a listed move on the workspace's table. The actor stays."""
+    trial, deck, move, named = work.table[0], work.deck[0], work.moves[n], work.named[n]
+    overwrite(trial, table)
+    for place in range(HAND):
+        deck.hands[table.actor, place] = hand[place]
     if trial.phase == BUY:
         pay(trial, move.choice)
     elif trial.phase == DISPOSE:
@@ -178,17 +183,13 @@ def _ending(table: Table) -> int:
 
 
 @jit(borrows=True)
-def weigh(table: Table, hand: Ints, network: Network, idle_reserve: int, work: Workspace) -> int:
+def weigh(table: Table, hand: Ints, networks: Records, idle_reserve: int, work: Workspace) -> int:
     """List the actor's moves in the workspace, with their sheets and their values in dollars."""
-    trial, deck, found = work.table[0], work.deck[0], work.survey[0]
-    count, own = _list_moves(table, hand, idle_reserve, work), deck.hands[table.actor]
+    trial, own, found = work.table[0], work.deck[0].hands[table.actor], work.survey[0]
+    count = _list_moves(table, hand, idle_reserve, work)
     undecided = table.defunct & ~(1 << table.disposing)
     for n in range(count):
-        move = work.moves[n]
-        overwrite(trial, table)
-        for place in range(HAND):
-            own[place] = hand[place]
-        _make(trial, deck, Move(move.choice, move.sell, move.trade, move.end), work.named[n])
+        _try(table, hand, n, work)
         waiting = undecided if table.phase == DISPOSE else trial.defunct
         if table.defunct:
             _write_off(trial, waiting)
@@ -196,10 +197,40 @@ def weigh(table: Table, hand: Ints, network: Network, idle_reserve: int, work: W
             survey(trial, own, found)
         to_buy = table.phase != BUY and table.actor == table.turn
         describe(trial, found, waiting, to_buy, work.sheets[n])
-        if move.end:
+        if work.moves[n].end:
             work.values[n] = _ending(trial)
         else:
-            work.values[n] = evaluate(network, work.sheets[n], work.sums[0]) * RESULT // ONE
+            total = 0
+            for each in range(len(networks)):
+                total += evaluate(networks[each], work.sheets[n], work.sums[0])
+            work.values[n] = total * RESULT // (ONE * len(networks))
+    return count
+
+
+@jit(borrows=True)
+def deliberate(
+    table: Table,
+    hand: Ints,
+    networks: Records,
+    idle_reserve: int,
+    work: Workspace,
+    ahead: Workspace,
+) -> int:
+    """Do as :func:`weigh`, and in a council go on to the purchase after each tile."""
+    count = weigh(table, hand, networks, idle_reserve, work)
+    if len(networks) == 1 or table.phase != PLACE:
+        return count
+    trial, own = work.table[0], work.deck[0].hands[table.actor]
+    for n in range(count):
+        _try(table, hand, n, work)
+        if trial.phase == BUY:  # after a merger the rivals decide first
+            best, wins = -WON, False
+            for mix in range(weigh(trial, own, networks, idle_reserve, ahead)):
+                if ahead.moves[mix].end:
+                    wins |= ahead.values[mix] > 0
+                else:
+                    best = max(best, ahead.values[mix])
+            work.values[n] = (work.values[n] + best + (SURE_WIN if wins else 0)) // 2
     return count
 
 
@@ -218,19 +249,9 @@ def prospects(
     return values
 
 
-@jit
-def best_move(
-    table: Table, hand: Ints, network: Network, idle_reserve: int, noise: int, work: Workspace
-) -> int:
-    """Give the place of the best move in the workspace.
-
-    Unless ``noise`` is zero, it seeds a little random addition to each value.
-    """
-    count = weigh(table, hand, network, idle_reserve, work)
-    if noise:
-        rng = stream(noise, table.decisions, 0)
-        for n in range(count):
-            work.values[n] += below(rng, NOISE)
+@jit(borrows=True)
+def best_of(work: Workspace, count: int) -> int:
+    """Give the place of the best of the moves that were weighed, and the first among equals."""
     best = 0
     for n in range(count):
         if work.values[n] > work.values[best]:
