@@ -8,6 +8,7 @@ parts:
       - file: notebooks/tigris/board
       - file: notebooks/tigris/price
       - file: notebooks/tigris/players
+      - file: book/players/tigris
   - caption: Coguire
     chapters:
       - file: notebooks/coguire/accounting

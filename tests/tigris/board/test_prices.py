@@ -154,14 +154,16 @@ def test_an_action_is_priced_by_refereed_games_in_which_a_turn_was_passed(match)
                 seats = [[result(e.points, e.treasures, s) for s in range(SEATS)] for e in ends]
                 wins, floors = np.subtract(*seats).T
                 losses.append([wins[seat], floors[seat] - np.delete(floors, seat).mean()])
-    found = prices("balanced", GAMES, passing=EVERY_LAST_TURN, seed=SEED, workers=1)
+    found = prices(
+        "balanced", GAMES, thinning=EVERY_LAST_TURN, passing=EVERY_LAST_TURN, seed=SEED, workers=1
+    )
     last, (wins, lead) = found.during("last turns"), np.mean(losses, axis=0) / 2
-    assert [last.action(measure).value for measure in ("wins", "floor")] == pytest.approx(
+    assert [last.action(measure).value for measure in ("wins", "lead")] == pytest.approx(
         [wins, lead]
     )
-    rate = last.in_actions("floor", "lowest").value
-    assert rate == pytest.approx(last.untold("floor", "lowest").value / lead)
-    assert last.forks == len(losses)
+    rate = last.in_actions("lead", "lowest").value
+    assert rate == pytest.approx(last.told("lead", "lowest").value / lead)
+    assert last.forks == 5 * len(losses)
 
 
 @pytest.mark.parametrize(

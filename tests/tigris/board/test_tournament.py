@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from checkedplay.tigris import COLOURS, criteria, deciding_criterion, multiplicity
+from checkedplay.tigris import criteria, deciding_criterion
 from checkedplay.tigris.board import play_game, selfplay
 
 NAMES = ["balanced", "greedy", "random"]
@@ -44,11 +44,9 @@ def test_wins_and_points_follow_each_player_round_the_seats(run, games):
 
 def test_causes_and_wars_agree_with_the_logs(run, games):
     awards = [award for game in games for step in game.steps for award in step.awards]
-    for colour, causes in zip(COLOURS, run.causes_by_colour, strict=True):
-        points = [a.cause for a in awards if a.colour == colour for _ in range(a.points)]
-        assert values(causes.values()) == shares(points, causes)
+    points = [award.cause for award in awards for _ in range(award.points)]
+    assert values(run.causes.values()) == shares(points, run.causes)
     pay = [award.points for award in awards if award.cause == "war"]
-    assert values(run.war_pay) == shares((min(n, 10) for n in pay), range(1, 11))
     assert run.mean_war_pay.value == pytest.approx(np.mean(pay))
     assert run.wars_paying(4).value == pytest.approx(np.mean(np.array(pay) >= 4))
     assert run.per_game["wars"].value == pytest.approx(len(pay) / GAMES)
@@ -77,17 +75,9 @@ def test_each_player_s_lowest_colour_follows_it_round_the_seats(run, games):
     assert values(run.sole_floor_by_player[1]) == np.bincount(alone, minlength=4) / GAMES
 
 
-def test_multiplicities_and_deciding_criteria_agree_with_the_logs(run, games):
-    finals = [portfolio for game in games for portfolio in game.portfolios]
-    assert values(run.final_multiplicity) == shares(map(multiplicity, finals), range(1, 5))
+def test_winning_scores_and_tie_breaks_agree_with_the_logs(run, games):
     assert values([run.winning_floor]) == [np.mean([max(map(min, g.portfolios)) for g in games])]
-    in_play = []
-    for game in games:
-        turn_ends = {step.position.turn: step.position for step in reversed(game.steps)}
-        in_play += [multiplicity(p.points[(turn - 1) % 3]) for turn, p in turn_ends.items() if turn]
-    assert values(run.multiplicity_in_play) == shares(in_play, range(1, 5))
     deciding = [deciding_criterion(*sorted(game.portfolios, key=criteria)[1:]) for game in games]
-    assert values(run.deciding) == shares(deciding, [1, 2, 3, 4, None])
     counts = Counter(deciding)
     assert run.past_the_floor.value == (counts[2] + counts[3] + counts[4]) / GAMES
 

@@ -66,17 +66,19 @@ def grid(
     return fig
 
 
-def gains_by_stage(found: Mapping[str, Mapping[str, Estimate]], label: str) -> Figure:
-    """Draw a line through the stages of a game for each sphere, with its name at its end."""
+def by_stage(found: Mapping[str, Mapping[str, Estimate]], label: str, mark: str = "") -> Figure:
+    """Draw named lines through the stages of a game. A `mark` names a level line at one."""
     fig, ax = style.figure(3.4)
-    for number, (name, by_stage) in enumerate(found.items()):
-        look, last = intervals.LOOKS[number], list(by_stage.values())[-1]
-        places = np.arange(len(by_stage)) + 0.05 * (number - (len(found) - 1) / 2)
-        intervals.draw(ax, places, by_stage.values(), elinewidth=1, **look)
-        ax.text(len(by_stage) - 0.78, last.value, name, color=look["color"], va="center")
-    ax.set_xticks(range(len(by_stage)), list(by_stage))
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
-    ax.set(xlim=(-0.3, len(by_stage) + 0.3), ylim=(0, None))
+    for number, (name, line) in enumerate(found.items()):
+        look, last = intervals.LOOKS[number], list(line.values())[-1]
+        places = np.arange(len(line)) + 0.05 * (number - (len(found) - 1) / 2)
+        intervals.draw(ax, places, line.values(), elinewidth=1, **look)
+        ax.text(len(line) - 0.78, last.value, name, color=look["color"], va="center")
+    ax.set_xticks(range(len(line)), list(line))
+    if mark:
+        ax.axhline(1, color=style.MUTED, linestyle="--", linewidth=1)
+        ax.text(-0.2, 1.02, mark, va="bottom")
+    ax.set(xlim=(-0.3, len(line) + 0.3), ylim=(0, None))
     ax.set(xlabel="When the point is given", ylabel=label)
     return fig
 
@@ -103,23 +105,21 @@ def duels(found: Mapping[Row, Estimate], label: str) -> Figure:
     return fig
 
 
-def war_pay(found: Mapping[int, Mapping[str, Sequence[Estimate]]], assumed: int) -> Figure:
-    """Draw what wars paid, in a panel for each size of table and a line for each player."""
-    fig, axes = style.figure(
-        0.7 + 2 * len(found), len(found), sharex=True, sharey=True, squeeze=False
-    )
-    looks = list(zip((style.MUTED, style.ORANGE, style.BLUE, style.INK), "x^so", strict=True))
-    for ax, (players, lines) in zip(axes.flat, found.items(), strict=True):
-        for (name, pay), (colour, marker) in zip(lines.items(), looks, strict=False):
-            points = np.arange(1, len(pay) + 1)
-            intervals.draw(ax, points, pay, label=name, color=colour, marker=marker, ms=4, lw=1.2)
-        ax.axvline(assumed, color=style.MUTED, linestyle="--", linewidth=1)
-        ax.text(assumed + 0.1, 0.93, "the post", transform=ax.get_xaxis_transform(), size=9.5)
-        ax.set_xticks(points, [*map(str, points[:-1]), f"{points[-1]}+"])
+def chasing(found: Mapping[str, Mapping[int, tuple[Estimate, Estimate]]]) -> Figure:
+    """Draw how often each colour ends lowest, and the wins, by how hard a player chases it."""
+    fig, axes = style.figure(4.6, 2, sharex=True)
+    inks = style.RED, style.BLUE, style.GREEN, style.INK
+    for number, (colour, by_effort) in enumerate(found.items()):
+        places = np.array(list(by_effort)) + 0.12 * (number - 1.5)
+        ink, marker = inks[COLOURS.index(colour)], "os^D"[number]
+        for ax, shares in zip(axes, zip(*by_effort.values(), strict=True), strict=True):
+            intervals.draw(ax, places, shares, label=colour, color=ink, marker=marker, lw=1.3)
+    for ax, title in zip(axes, ("Games that end with it lowest", "Games won"), strict=True):
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        ax.set(title=f"{players} players", ylabel="Share of wars")
-    axes[0, 0].legend()
-    axes[-1, 0].set(xlabel="Points paid", ylim=(0, None))
+        ax.set(title=title, xticks=list(by_effort))
+    axes[0].legend(ncols=2)
+    axes[1].axhline(0.5, color=style.MUTED, linestyle="--", linewidth=1)
+    axes[1].set(xlabel="Points of the colour that the player pretends to lack")
     return fig
 
 

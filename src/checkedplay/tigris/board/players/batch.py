@@ -12,8 +12,7 @@ from checkedplay.tigris.board.rules.conflicts import at_war
 from checkedplay.tigris.board.rules.engine import DEALING, THINKING, close_turn, deal, make
 from checkedplay.tigris.board.rules.moves import decode
 from checkedplay.tigris.board.rules.squares import NOWHERE
-from checkedplay.tigris.board.rules.state import ACT, DEFEND, GAME_OVER, TURN_OVER, State
-from checkedplay.tigris.scoring import SPHERES
+from checkedplay.tigris.board.rules.state import ACT, DEFEND, GAME_OVER, State
 
 LARGE_WAR = 10
 """Wars that pay this much or more are counted together."""
@@ -24,37 +23,21 @@ WINNER_TILES, STARTER_TILES, STARTER_POINTS = range(COSTS)
 
 
 @jit
-def spheres_at_floor(state: State, seat: int) -> int:
-    """Give a player's floor multiplicity, before treasures."""
-    floor, count = state.points[seat, 0], 0
-    for colour in range(SPHERES):
-        if state.points[seat, colour] < floor:
-            floor, count = state.points[seat, colour], 0
-        count += state.points[seat, colour] == floor
-    return count
-
-
-@jit(borrows=True)
-def take(state: State, move: int, wars: Ints, turns_at: Ints) -> None:
-    """Make a move. Count a war by what it paid, and a turn by the multiplicity that it left."""
-    settles_war = state.phase == DEFEND and at_war(state)
+def advance(state: State, move: int) -> None:
+    """Make a move, and close the turn if that ends it."""
     make(state, move)
-    if settles_war:
-        wars[min(state.spoils, LARGE_WAR) - 1] += 1
-    if state.phase == TURN_OVER:
-        seat = state.active
-        close_turn(state)
-        turns_at[spheres_at_floor(state, seat) - 1] += 1
+    close_turn(state)
 
 
 @jit(borrows=True, inline="always")
-def take_and_charge(state: State, move: int, wars: Ints, turns_at: Ints, costs: Ints) -> None:
-    """Take a move, and enter in the accounts any tiles that it spends on a war."""
+def take_and_charge(state: State, move: int, wars: Ints, costs: Ints) -> None:
+    """Make a move. Count any war that it settles by its pay, and the tiles spent on it."""
     phase, starter, warring = state.phase, state.active, at_war(state)
-    take(state, move, wars, turns_at)
+    advance(state, move)
     if phase == ACT and at_war(state):
         costs[STARTER_TILES] += 1
     elif phase == DEFEND and warring:
+        wars[min(state.spoils, LARGE_WAR) - 1] += 1
         for seat, tiles in ((state.attacker, state.committed), (state.defender, decode(move)[2])):
             won = state.leaders[seat, state.contested] != NOWHERE
             costs[WINNER_TILES] += tiles if won else 0
@@ -72,7 +55,6 @@ def play_each(
     games: Ints,
     work: Workspace,
     wars: Ints,
-    turns_at: Ints,
     costs: Ints,
 ) -> None:
     """Play numbered games. Each has a row: a blank state, who is in each seat, and its counts."""
@@ -86,14 +68,7 @@ def play_each(
             player = players[seated[row, state.mover]]
             # Random play goes round `choose`, since handing over the workspace takes a while.
             move = choose(state, player, rng, work) if player.width else any_move(state, rng, room)
-            take_and_charge(state, move, wars[row], turns_at[row], costs[row])
-
-
-@jit
-def advance(state: State, move: int) -> None:
-    """Make a move, and close the turn if that ends it."""
-    make(state, move)
-    close_turn(state)
+            take_and_charge(state, move, wars[row], costs[row])
 
 
 @jit(borrows=True)

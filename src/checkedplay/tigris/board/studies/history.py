@@ -1,55 +1,10 @@
-"""Retell a logged game: its wars, and its course as data for a browser."""
+"""The course of a logged game, as data for a browser."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from checkedplay.tigris.board.rules.game import Award, Step
 from checkedplay.tigris.board.rules.position import Position
-from checkedplay.tigris.board.rules.squares import WIDTH
-from checkedplay.tigris.board.rules.tabletop import Conflict
 from checkedplay.tigris.scoring import multiplicity, place_treasures
-
-
-class War(NamedTuple):
-    """The first war that a joining tile set off."""
-
-    before: Position
-    during: Position
-    after: Position
-    conflict: Conflict
-    joint: int
-    added: tuple[int, int]  # the tiles from the attacker's hand, and from the defender's
-    award: Award
-
-    @property
-    def combatants(self) -> list[int]:
-        """The squares of the two leaders, and of the tiles that support them."""
-        rivals = {(seat, self.conflict.colour) for seat in self.conflict.seats}
-        leaders = [square for square, leader in self.during.leaders.items() if leader in rivals]
-        return [*leaders, *chain(*self.conflict.supporters)]
-
-    @property
-    def rows(self) -> range:
-        """The rows of the board over which the war spread."""
-        squares = [self.joint, *self.combatants]
-        return range(min(squares) // WIDTH, max(squares) // WIDTH + 1)
-
-    @property
-    def removed(self) -> list[int]:
-        """The squares of the tiles that the loser forfeited."""
-        return sorted(self.during.tiles.keys() - self.after.tiles.keys())
-
-
-def wars(steps: Sequence[Step]) -> Iterator[War]:
-    """Yield each war that directly followed the placing of its joining tile."""
-    for start in range(len(steps) - 4):
-        before, tile, picked, attack, defence = steps[start : start + 5]
-        during, conflict, joint = picked.position, picked.position.conflict, picked.position.joint
-        if conflict and joint is not None and tile.move.startswith("tile"):
-            added = int(attack.move.split()[-1]), int(defence.move.split()[-1])
-            award = next(award for award in defence.awards if award.cause == "war")
-            yield War(before.position, during, defence.position, conflict, joint, added, award)
 
 
 def changes(positions: Iterable[Position]) -> Iterator[dict[str, Any]]:

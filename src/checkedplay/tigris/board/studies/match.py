@@ -87,22 +87,19 @@ class Match(match.Match[Game]):
         return [partial(each, rng=rng) if type(each) in _BUILT_IN else each for each in players]
 
     def results(self, games: Ints) -> match.Results:
-        states, wars, turns_at, costs = self._play(games)
+        states, wars, costs = self._play(games)
         points, treasures = (self.by_player(games, states[key]) for key in ("points", "treasures"))
         finals = final_criteria(points, treasures)
         floors, merit = finals[..., 0], finals @ LEXIMIN
         second, first = finals[np.arange(len(games)), merit.argsort(kind="stable")[:, -2:].T]
-        level_criteria = (first == second).cumprod(axis=1).sum(axis=1, keepdims=True)
         counts = count_colours(points) | {
             "winning floor": floors.max(axis=1),
             "points by player": points,
             "sole floor by player": alone_at_floor(points),
-            "ledger": states["ledger"].sum(axis=1),
+            "causes": states["ledger"].sum(axis=(1, 3)),
             "wars": wars,
             "war costs": costs,
-            "turns at": turns_at,
-            "final multiplicity": count_colours(finals)["multiplicity"],
-            "deciding": level_criteria == np.arange(SPHERES + 1),
+            "past the floor": (first[:, 0] == second[:, 0]) & (first != second).any(axis=1),
             "turns": states["turn"],
             "monuments": (states["monuments"] != NOWHERE).sum(axis=1),
             "treasures": treasures.sum(axis=1),
@@ -112,21 +109,20 @@ class Match(match.Match[Game]):
         }
         return match.Results(floors, merit, counts, count_totals(points), details)
 
-    def _play(self, games: Ints) -> tuple[Records, Ints, Ints, Ints]:
-        """Give each game's last state, its wars by pay, its turns by w and its wars' accounts."""
+    def _play(self, games: Ints) -> tuple[Records, Ints, Ints]:
+        """Give each game's last state, its wars by pay and their accounts."""
         states = blank_states(len(games))
-        sizes = LARGE_WAR, SPHERES, COSTS
-        wars, turns_at, costs = (np.zeros((len(games), size), np.int64) for size in sizes)
+        wars, costs = (np.zeros((len(games), size), np.int64) for size in (LARGE_WAR, COSTS))
         if self.built_in:
             seated, work = self.seated(games), new_workspace()
-            play_each(states, self.settings, seated, self.seed, games, work, wars, turns_at, costs)
-            return states, wars, turns_at, costs
-        rows = zip(games.tolist(), states, wars, turns_at, costs, strict=True)
+            play_each(states, self.settings, seated, self.seed, games, work, wars, costs)
+            return states, wars, costs
+        rows = zip(games.tolist(), states, wars, costs, strict=True)
         for number, state, *counts in rows:
             deal(state, len(self.players), stream(self.seed, number, DEALING))
             for step in self.game(number).steps:
                 take_and_charge(state, codes()[step.move], *counts)
-        return states, wars, turns_at, costs
+        return states, wars, costs
 
 
 def play_game(

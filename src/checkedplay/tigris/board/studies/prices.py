@@ -38,10 +38,11 @@ from checkedplay.tigris.board.studies.forks import Gift, PlayedGame
 from checkedplay.tigris.board.studies.match import LEXIMIN, Match, final_criteria
 from checkedplay.tigris.scoring import SPHERES, multiplicity
 
-Measure: TypeAlias = Literal["wins", "floor"]
+Measure: TypeAlias = Literal["wins", "floor", "lead"]
 Thinning: TypeAlias = Mapping[str, Sequence[int]]
 
-MEASURES = ("wins", "floor")
+MEASURES = ("wins", "floor", "lead")
+"""The lead is a seat's floor less that of its mean rival."""
 RANKS = ("lowest", "second", "third", "highest")
 
 STAGES = {"opening": 81, "middle": 41, "late": 13, "last turns": 0}
@@ -53,16 +54,18 @@ SAMPLING = THINKING + 2
 
 _TIES = 12
 """Parts of a rank, which one, two, three or four level spheres can share exactly."""
-_FORKS = 8
-"""A game with its forks takes about as long as this many without."""
+_FORKS, _LARGEST_BATCH = 10, 250
+"""A game with its forks takes about as long as `_FORKS` without."""
 
 
 def outcomes(*ends: State) -> Ints:
-    """Give, by ending and seat, the share of the win and the floor, each in `WIN` parts."""
+    """Give, by ending and seat, the `MEASURES`, each in `WIN` parts."""
     seats = ends[0].players
     points = np.array([end.points[:seats] for end in ends])
     finals = final_criteria(points, np.array([end.treasures[:seats] for end in ends]))
-    return np.stack([placings(finals @ LEXIMIN)["wins"], WIN * finals[..., 0]], axis=-1)
+    floors = WIN * finals[..., 0]
+    leads = floors - (floors.sum(axis=1, keepdims=True) - floors) // (seats - 1)
+    return np.stack([placings(finals @ LEXIMIN)["wins"], floors, leads], axis=-1)
 
 
 def by_rank(spheres: Ints, gains: Ints) -> Ints:
@@ -116,8 +119,7 @@ class Prices:
 
     def told(self, measure: Measure, rank: str) -> Estimate:
         """Estimate the gain from a point that its owner knows of at once."""
-        self._require_forks()
-        gains = self._gains("untold", measure, rank) + self._gains("reaction", measure, rank)
+        gains = self._told(measure, rank)
         return self._mean(gains) if self.moments.total(gains) else self.untold(measure, rank)
 
     def reaction(self, measure: Measure) -> Estimate:
@@ -132,13 +134,18 @@ class Prices:
         return self._mean(gains(rank) - times * gains(over))
 
     def action(self, measure: Measure) -> Estimate:
-        """Estimate the gain from one action. Its `floor` is the lead over the mean rival."""
+        """Estimate the gain from one action."""
         return self._mean(self._action(measure), ACTIONS_PER_TURN)
 
     def in_actions(self, measure: Measure, rank: str) -> Estimate:
-        """Estimate how many actions gain as much as one untold point."""
-        point = ACTIONS_PER_TURN * self._gains("untold", measure, rank)
-        return self.moments.ratio(point, self._action(measure))
+        """Estimate how many actions gain as much as one told point."""
+        return self.moments.ratio(
+            ACTIONS_PER_TURN * self._told(measure, rank), self._action(measure)
+        )
+
+    def _told(self, measure: Measure, rank: str) -> Ints:
+        self._require_forks()
+        return self._gains("untold", measure, rank) + self._gains("reaction", measure, rank)
 
     def _action(self, measure: Measure) -> Ints:
         self._require_forks("passed")
@@ -182,7 +189,9 @@ def prices(
     match = Match([name] * seats, seed, budget)
     play = partial(_tally, match, _one_in(thinning), _one_in(passing))
     batch = -(-match.batch // (_FORKS if thinning or passing else 1))
-    tallies = batches(play, games, batch=min(batch, 250), workers=workers, scheduler=scheduler)
+    tallies = batches(
+        play, games, batch=min(batch, _LARGEST_BATCH), workers=workers, scheduler=scheduler
+    )
     return Prices(reduce(add, (Moments.of(tally, match.seed) for tally in tallies)))
 
 
@@ -230,16 +239,9 @@ def _count(match: Match, telling: Ints, passing: Ints, number: int) -> dict[str,
             counts["diverted"][cell] += weight * sum(ends[g] != game.untold(g) for g in ends)
             counts["reaction"][cell] += weight * by_rank(spheres, reaction)
         if (weight := int(passing[cell])) and below(lots, weight) == 0:
-            before, after = outcomes(game.end, game.passed(turn))
             counts["passed"][cell] += 1
-            counts["lost"][cell] += weight * (_lead(before, seat) - _lead(after, seat))
+            counts["lost"][cell] += -weight * _gains(game, seat, [game.passed(turn)])[0]
     return counts
-
-
-def _lead(outcome: Ints, seat: int) -> Ints:
-    """Give a seat's share of the win, and its floor less that of its mean rival."""
-    wins, floors = outcome.T
-    return np.array([wins[seat], floors[seat] - np.delete(floors, seat).sum() // (len(floors) - 1)])
 
 
 def _gifts(seat: int) -> list[Gift]:

@@ -59,35 +59,19 @@ class SelfPlay(Standings):
     @property
     def causes(self) -> dict[str, Estimate]:
         """The share of all points that came from each cause."""
-        shares = self.moments.shares(self.moments["ledger"].sum(axis=1))
+        shares = self.moments.shares(self.moments["causes"])
         return dict(zip(CAUSES, shares, strict=True))
-
-    @property
-    def causes_by_colour(self) -> list[dict[str, Estimate]]:
-        """For each colour, the share of its points that came from each cause."""
-        ledgers = self.moments["ledger"].swapaxes(0, 1)
-        return [dict(zip(CAUSES, self.moments.shares(each), strict=True)) for each in ledgers]
-
-    @property
-    def war_pay(self) -> list[Estimate]:
-        """The share of wars that paid 1, 2, ..., 9 points, and 10 or more."""
-        return self.moments.shares(self.moments["wars"])
 
     @property
     def mean_war_pay(self) -> Estimate:
         """The mean points paid by a war."""
-        return self._per_war(self.moments["ledger"][BY_WAR].sum(axis=0))
+        return self._per_war(self.moments["causes"][BY_WAR])
 
     @property
     def winner_net(self) -> Estimate:
         """The mean pay of a war, less the tiles that its winner added from hand."""
-        paid = self.moments["ledger"][BY_WAR].sum(axis=0)
+        paid = self.moments["causes"][BY_WAR]
         return self._per_war(paid - self.moments["war costs"][WINNER_TILES])
-
-    @property
-    def starter_pay(self) -> Estimate:
-        """What the mean war pays the player who lays the joining tile, before any charge."""
-        return self._per_war(self.moments["war costs"][STARTER_POINTS])
 
     @property
     def starter_net(self) -> Estimate:
@@ -105,24 +89,9 @@ class SelfPlay(Standings):
         return self.moments.share(wars[least - 1 :].sum(axis=0), wars.sum(axis=0))
 
     @property
-    def multiplicity_in_play(self) -> list[Estimate]:
-        """The share of turns that left their player with w = 1, 2, 3 and 4."""
-        return self.moments.shares(self.moments["turns at"])
-
-    @property
-    def final_multiplicity(self) -> list[Estimate]:
-        """The share of final portfolios with w = 1, 2, 3 and 4, after treasures."""
-        return self.moments.shares(self.moments["final multiplicity"])
-
-    @property
-    def deciding(self) -> list[Estimate]:
-        """The share of games whose best two were parted by criterion 1, 2, 3, 4, and by none."""
-        return self.moments.shares(self.moments["deciding"])
-
-    @property
     def past_the_floor(self) -> Estimate:
         """The share of games whose winner was decided by criterion 2, 3 or 4."""
-        return self.moments.share(self.moments["deciding"][1:-1].sum(axis=0), self.moments["games"])
+        return self.moments.share(self.moments["past the floor"], self.moments["games"])
 
     @property
     def per_game(self) -> dict[str, Estimate]:
