@@ -87,7 +87,7 @@ record.conclude(
 )
 record.figure(
     "board-floor",
-    lambda table: chart.grid(table.rows, "Games that end with it lowest (%)", ["the toy model"]),
+    lambda table: chart.grid(table.rows, "Games that end with it lowest (%)", "the toy model"),
     data=Table(
         ["Players", "Program", "Colour", "Alone lowest (share of games)", "In the toy model"],
         [

@@ -34,6 +34,7 @@ from itertools import count
 from operator import add
 
 from checkedplay.experiment import above, all_of, below, between
+from checkedplay.plots.intervals import forest
 from checkedplay.plots.tigris import board_charts as chart
 from checkedplay.publish import Record, Table, store_batches
 from checkedplay.tigris import post
@@ -215,17 +216,18 @@ record.model("gift-double-wins-toy", 100 * in_the_model, ".0f")
 record.model("gift-double-wins-pair", per_hundred(on_the_board), ".0f")
 record.figure(
     "gift-w",
-    lambda table: chart.grid(table.rows, "Actions that one point is worth", percent=False),
-    data=Table(
-        ["Stage", "Colours at the bottom", "The point is in", "Worth of one point (actions)"],
-        [
-            (third, label, "a lowest colour", found.at_w(*w).in_actions("lead", "lowest"))
-            for third, found in thirds.items()
-            for label, w in LEVEL.items()
-        ],
+    lambda table: forest(table.nested(), "Actions that a lowest point is worth", spec=".1f"),
+    data=Table.of(
+        {
+            third: {label: at.at_w(*w).in_actions("lead", "lowest") for label, w in LEVEL.items()}
+            for third, at in thirds.items()
+        },
+        "Stage",
+        "Colours at the bottom",
+        "Worth of a point in one of them (actions)",
     ),
     caption="The exchange rate by the number of colours that are level at the bottom.",
-    alt="""Bars by stage. In the last third of a game a point is worth {rate-w1} actions with one colour lowest,
+    alt="""Points with intervals. In the last third of a game a point is worth {rate-w1} actions with one colour lowest,
     {rate-w2} with two level, and {rate-w3} with three or four.""",
 )
 

@@ -7,10 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator, MultipleLocator, PercentFormatter
+from matplotlib.ticker import MultipleLocator, PercentFormatter
 
 from checkedplay.experiment import Estimate
-from checkedplay.experiment.intervals import format_number
 from checkedplay.plots import intervals, style
 from checkedplay.tigris import BAG, COLOURS, TILES
 from checkedplay.tigris.board import ColourTest
@@ -19,50 +18,35 @@ from checkedplay.tigris.board.rules.drawing import PALE
 Row = tuple[int, str]
 """A number of players, and a label."""
 
-_PLAIN = FuncFormatter(lambda value, _: format_number(value, "g"))
-_PREDICTED: tuple[dict[str, Any], ...] = (
-    {"marker": "D", "ms": 5, "color": style.ORANGE, "mec": style.PAPER, "mew": 0.5},
-    {"marker": "o", "ms": 5.5, "mfc": "none", "mec": style.PURPLE, "mew": 1.3},
-)
+_PREDICTED: dict[str, Any] = {
+    "linestyle": "none",
+    "marker": "D",
+    "color": style.ORANGE,
+    "mec": style.PAPER,
+    "mew": 0.5,
+}
 
 
-def grid(
-    rows: Iterable[Sequence[Any]],
-    label: str,
-    marks: Sequence[str] = (),
-    *,
-    percent: bool = True,
-) -> Figure:
-    """Draw a grid of bars, with a panel for each column and a heading over each group of bars.
+def grid(rows: Iterable[Sequence[Any]], label: str, mark: str) -> Figure:
+    """Draw shares as bars, with a panel for each colour and a heading for each size of table.
 
-    A row is a group, a bar's label, a column, an estimate, and a value for each of the `marks`.
-    A group is a heading, or a number of players. Many columns get smaller titles.
+    A row is a number of players, a bar's label, a colour, a share, and a value for the `mark`.
     """
-    cells = {((group, bar), column): values for group, bar, column, *values in rows}
-    bars, columns = (list(dict.fromkeys(keys)) for keys in zip(*cells, strict=True))
+    cells = {((players, bar), colour): values for players, bar, colour, *values in rows}
+    bars = list(dict.fromkeys(bar for bar, _ in cells))
     heights, ticks = _stack(bars)
-    fig, axes = style.figure(1.2 + 0.26 * len(ticks), 1, len(columns), sharex=True, sharey=True)
-    signed = any(estimate.low < 0 for estimate, *_ in cells.values())
-    for ax, title in zip(axes, columns, strict=True):
-        found, *predicted = zip(*(cells[bar, title] for bar in bars), strict=True)
-        fill = PALE[COLOURS.index(title)] if title in COLOURS else style.PALE_TEAL
+    fig, axes = style.figure(1.2 + 0.26 * len(ticks), 1, len(COLOURS), sharex=True, sharey=True)
+    for ax, colour, fill in zip(axes, COLOURS, PALE, strict=True):
+        found, predicted = zip(*(cells[bar, colour] for bar in bars), strict=True)
         _bars(ax, heights, found, fill)
-        for values, look in zip(predicted, _PREDICTED, strict=False):
-            ax.plot(values, heights, linestyle="none", **look)
-        size = 8 if len(columns) > 4 else 9.5
-        ax.set_title(title, size=size, loc="center" if signed else "left")
-        ax.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 4, 5, 10]))
-        ax.xaxis.set_major_formatter(
-            PercentFormatter(1, decimals=0, symbol="") if percent else _PLAIN
-        )
-        if signed:
-            ax.axvline(0, color=style.MUTED, linewidth=0.8)
-            ax.spines["left"].set_visible(False)
+        ax.plot(predicted, heights, **_PREDICTED)
+        ax.set_title(colour, size=9.5)
+        ax.xaxis.set_major_locator(MultipleLocator(0.2))
+        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0, symbol=""))
     _label_rows(axes[0], ticks, heights)
-    if not signed:
-        axes[0].set_xlim(left=0)
+    axes[0].set_xlim(left=0)
     fig.supxlabel(label, size=10.5)
-    _key(fig, marks)
+    _key(fig, mark)
     return fig
 
 
@@ -86,7 +70,7 @@ def by_stage(found: Mapping[str, Mapping[str, Estimate]], label: str, mark: str 
 def ratings(found: Mapping[str, Estimate]) -> Figure:
     """Draw the players' ratings, strongest first."""
     fig = intervals.forest({"rating": found}, "Rating (Elo)", spec=",.0f")
-    fig.axes[0].xaxis.set_major_locator(MultipleLocator(500))
+    fig.axes[0].xaxis.set_major_locator(MultipleLocator(200))
     fig.axes[0].grid(axis="x", linewidth=0.6)
     return fig
 
@@ -133,22 +117,22 @@ def colour_test(test: ColourTest, tiles: Sequence[int] = TILES) -> Figure:
     heights = range(len(COLOURS))
     for ax, (title, (found, predicted)) in zip(axes, panels.items(), strict=True):
         _bars(ax, heights, found, PALE)
-        ax.plot(predicted, heights, linestyle="none", **_PREDICTED[0])
+        ax.plot(predicted, heights, **_PREDICTED)
         _label_rows(ax, list(COLOURS), heights)
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         ax.set(title=title, xlim=(0, None))
     fig.supxlabel(f"Rows: {test.rows:,}. The lines are 95% intervals.", size=9.5)
     source = "tiles from the bag" if tiles == BAG else "tiles"
-    _key(fig, [f"if points were drawn like {source}"])
+    _key(fig, f"if points were drawn like {source}")
     return fig
 
 
-def _stack(rows: Sequence[tuple[int | str, str]]) -> tuple[list[int], list[str]]:
+def _stack(rows: Sequence[Row]) -> tuple[list[int], list[str]]:
     """Give each row's height, and the labels of all heights, with a heading over each group."""
     heights: list[int] = []
     ticks: list[str] = []
-    for group, label in rows:
-        heading = group if isinstance(group, str) else f"{group} players"
+    for players, label in rows:
+        heading = f"{players} players"
         if heading not in ticks:
             ticks.append(heading)
         heights.append(len(ticks))
@@ -173,7 +157,7 @@ def _bars(
     ax.tick_params(axis="y", length=0)
 
 
-def _key(fig: Figure, labels: Sequence[str]) -> None:
-    if labels:
-        marks = [Line2D([], [], linestyle="none", **look) for look in _PREDICTED[: len(labels)]]
-        fig.legend(marks, labels, loc="outside upper center", ncols=2, handletextpad=0.1)
+def _key(fig: Figure, label: str) -> None:
+    fig.legend(
+        [Line2D([], [], **_PREDICTED)], [label], loc="outside upper center", handletextpad=0.1
+    )
