@@ -1,21 +1,19 @@
 import pytest
 
 from checkedplay.mutorere import start
-from checkedplay.mutorere.advice import AdviceChecker
+from checkedplay.mutorere.advice import few_doubles, is_safe, paired_ring
 
-ADVICE = ("Leave the ring paired", "Leave as few doubles of your own as you can")
+HABITS = (paired_ring, few_doubles)
 
 
 @pytest.mark.parametrize("rules", "DE")
-def test_two_maxims_suffice_and_one_does_not(solved, rules):
-    checker = AdviceChecker(solved(rules, 8))
-    assert not checker.is_safe(())
-    assert not checker.safe_advice(1)
-    assert ADVICE in checker.safe_advice(2)
+def test_two_habits_suffice_and_one_does_not(solved, rules):
+    tried = [(), HABITS[:1], HABITS[1:], HABITS]
+    assert [is_safe(solved(rules, 8), habits) for habits in tried] == [False, False, False, True]
 
 
 def test_no_advice_saves_a_lost_game(solved):
-    assert not AdviceChecker(solved("B", 8)).is_safe(ADVICE)
+    assert not is_safe(solved("B", 8), HABITS)
 
 
 @pytest.mark.parametrize("side", "WB")

@@ -5,7 +5,6 @@ import pytest
 from checkedplay.errors import InputError
 from checkedplay.mutorere import Ruleset, law, solve, start, tablebase
 from checkedplay.mutorere.bans import Bans
-from checkedplay.mutorere.patterns import fewest_swaps
 from checkedplay.mutorere.position import random_positions
 from checkedplay.mutorere.rules import RING_CONTACT, is_terminal
 
@@ -97,8 +96,3 @@ def test_a_draw_can_be_lost_again_and_the_line_keeps_the_ban(monkeypatch, solved
 def test_a_long_ban_that_can_leave_no_move_is_refused():
     with pytest.raises(InputError, match="can leave a player with no move"):
         _ = solve(Ruleset("C", "", RING_CONTACT, opening=30)).start
-
-
-@pytest.mark.parametrize("points", [4, 6, 8, 10, 12])
-def test_the_swaps_needed_to_pair_the_start(points):
-    assert fewest_swaps(points) == law.swaps_to_pair(points)

@@ -8,7 +8,6 @@ import pytest
 from checkedplay.errors import InputError
 from checkedplay.mutorere import RULESETS, start
 from checkedplay.mutorere.playouts import capped_odds, greedy_moves, uncapped_odds
-from checkedplay.mutorere.rules import legal_moves
 
 
 def test_fifty_plies_under_d_match_the_reference():
@@ -48,14 +47,6 @@ def test_games_on_real_boards_agree_with_the_chain_of_shapes():
     losers = Counter(loser() for _ in range(4000))
     exact = [float(share) for share in capped_odds(RULESETS["E"], 20)[20]]
     assert [losers[side] / 4000 for side in ("B", "W", None)] == pytest.approx(exact, abs=0.025)
-
-
-def test_careless_players_can_overlook_a_win():
-    # Two of White's four first moves under A win, and those are all that a greedy player considers.
-    assert capped_odds(RULESETS["A"], 1, policy=legal_moves)[1] == (0.5, 0, 0.5)
-    capped = capped_odds(RULESETS["D"], 100, policy=legal_moves)[-1]
-    limit = uncapped_odds(RULESETS["D"], policy=legal_moves)
-    assert capped.white < limit.white < capped.white + capped.unfinished < Fraction(781, 1338)
 
 
 def test_a_negative_cap_is_refused():

@@ -12,7 +12,7 @@ from checkedplay.plots import style
 
 Point = tuple[float, float]
 
-SMALL = 8.5
+SMALL = 10
 VALUE_TINT = {"win": style.PALE_BLUE, "draw": style.PANEL, "loss": style.PALE_RED}
 VALUE_INK = {"win": style.BLUE, "draw": style.MUTED, "loss": style.RED}
 
@@ -43,7 +43,7 @@ def pieces(ax: Axes, cells: Sequence[tuple[Point, str]], radius: float) -> None:
     """Draw a piece on each occupied cell, and a dot on each hole."""
     for letter, colour in (("W", style.WHITE), ("B", style.BLACK)):
         centres = [at for at, content in cells if content == letter]
-        discs(ax, centres, radius, c=colour, edgecolors=style.INK, linewidths=0.6, zorder=4)
+        discs(ax, centres, radius, c=colour, edgecolors=style.INK, linewidths=0.9, zorder=4)
     holes = [at for at, content in cells if content == "."]
     discs(ax, holes, radius / 4, c=style.MUTED, linewidths=0, zorder=4)
 
@@ -76,6 +76,6 @@ def boards(
 
 def arrow(ax: Axes, tail: Point, head: Point, gap: float = 0, **look: Any) -> None:
     """Draw an arrow that stops `gap` inches short at both ends."""
-    usual = {"arrowstyle": "-|>", "color": style.RED, "linewidth": 1.3, "mutation_scale": 9}
+    usual = {"arrowstyle": "-|>", "color": style.ORANGE, "linewidth": 1.8, "mutation_scale": 9}
     shrink = {"shrinkA": 72 * gap, "shrinkB": 72 * gap}
     ax.annotate("", head, tail, arrowprops=usual | shrink | look, zorder=5)

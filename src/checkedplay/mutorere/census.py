@@ -41,7 +41,7 @@ def game_graph(ruleset: Ruleset, points: int) -> Graph:
     return explore((start(points), 0), lambda stage: _next_stages(stage, ruleset, legal_moves))
 
 
-def shape_graph(ruleset: Ruleset, points: int, policy: Policy = legal_moves) -> Graph:
+def shape_graph(ruleset: Ruleset, points: int, policy: Policy) -> Graph:
     """All play from the start, by shape. Each move of the policy has a step, so some repeat."""
     return explore(
         (start(points), 0),

@@ -28,13 +28,3 @@ def result(points: int, opening: int) -> Value:
     if opening >= drawing_opening(points):
         return "draw"
     return "win" if opening in WHITE_WINS_AT else "loss"
-
-
-def swaps_to_pair(points: int) -> int:
-    """The fewest swaps of neighbours that pair the starting ring."""
-    return (points // 2 - 1) ** 2 // 4
-
-
-def shortest_possible_ban(points: int) -> int:
-    """Under the rule ``win``, no shorter opening can make the game a draw."""
-    return max(0, 2 * swaps_to_pair(points) - points)

@@ -7,7 +7,7 @@ ring, the colours alternate. A full ring has as many white doubles as black ones
 import re
 
 from checkedplay.mutorere.outcome import Outcome, decided_in
-from checkedplay.mutorere.position import HOLE, Position, as_white, start
+from checkedplay.mutorere.position import HOLE, Position, as_white
 from checkedplay.mutorere.rules import ENTRY, Ruleset, legal_moves
 
 
@@ -23,15 +23,6 @@ def is_paired(board: str) -> bool:
         all(ring[point - 1] != ring[point] for point in range(first, len(ring), 2))
         for first in (0, 1)
     )
-
-
-def fewest_swaps(points: int) -> int:
-    """The swaps of neighbours that it takes to pair the starting ring, found by trying them all."""
-    rings, swaps = {start(points).board[:-1]}, 0
-    while not any(is_paired(ring + HOLE) for ring in rings):
-        turned = {ring[i:] + ring[:i] for ring in rings for i in range(points)}
-        rings, swaps = {ring[1] + ring[0] + ring[2:] for ring in turned}, swaps + 1
-    return swaps
 
 
 def has_chase(position: Position, ruleset: Ruleset) -> bool:

@@ -5,8 +5,6 @@ the legal moves. The policy treats a board and its images alike, so the chain ca
 shapes. A move cap is applied by stepping the distribution forwards. With no cap, states are
 eliminated one at a time: a state that returns to itself with probability ``q`` passes each of its
 other probabilities on, divided by ``1 - q``.
-
-Another ``policy`` may list the moves to pick from, if it too treats a board and its images alike.
 """
 
 from collections import defaultdict
@@ -14,7 +12,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from checkedplay.errors import InputError
-from checkedplay.mutorere.census import Policy, Stage, shape_graph
+from checkedplay.mutorere.census import Stage, shape_graph
 from checkedplay.mutorere.position import BLACK, USUAL_POINTS, WHITE, Position, start
 from checkedplay.mutorere.rules import Move, Ruleset, is_terminal, legal_moves
 
@@ -36,13 +34,11 @@ def greedy_moves(position: Position, ruleset: Ruleset, ply: int) -> list[Move]:
     return [move for move in moves if is_terminal(move.after, ruleset)] or moves
 
 
-def greedy_chain(
-    ruleset: Ruleset, points: int = USUAL_POINTS, *, policy: Policy = greedy_moves
-) -> Chain:
+def greedy_chain(ruleset: Ruleset, points: int = USUAL_POINTS) -> Chain:
     """The probability of each step between shapes. A finished game has no steps."""
     return {
         stage: {step: Fraction(steps.count(step), len(steps)) for step in steps}
-        for stage, steps in shape_graph(ruleset, points, policy).items()
+        for stage, steps in shape_graph(ruleset, points, greedy_moves).items()
     }
 
 
@@ -54,13 +50,11 @@ def _odds(chain: Chain, distribution: Distribution) -> Odds:
     return Odds(blocked[BLACK], blocked[WHITE], 1 - blocked[BLACK] - blocked[WHITE])
 
 
-def capped_odds(
-    ruleset: Ruleset, cap: int, points: int = USUAL_POINTS, *, policy: Policy = greedy_moves
-) -> list[Odds]:
+def capped_odds(ruleset: Ruleset, cap: int, points: int = USUAL_POINTS) -> list[Odds]:
     """The odds when play is stopped after 0, 1, ..., `cap` plies."""
     if cap < 0:
         raise InputError(f"the cap on plies cannot be negative, but is {cap}")
-    chain = greedy_chain(ruleset, points, policy=policy)
+    chain = greedy_chain(ruleset, points)
     now = {(start(points), 0): Fraction(1)}
     odds = [_odds(chain, now)]
     for _ in range(cap):
@@ -73,11 +67,9 @@ def capped_odds(
     return odds
 
 
-def uncapped_odds(
-    ruleset: Ruleset, points: int = USUAL_POINTS, *, policy: Policy = greedy_moves
-) -> Odds:
+def uncapped_odds(ruleset: Ruleset, points: int = USUAL_POINTS) -> Odds:
     """The odds when play goes on for as long as it can."""
-    chain = greedy_chain(ruleset, points, policy=policy)
+    chain = greedy_chain(ruleset, points)
     outset = {(start(points), 0): Fraction(1)}
     rows = {stage: dict(steps) for stage, steps in chain.items() if steps}
     while rows:

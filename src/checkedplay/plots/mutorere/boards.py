@@ -3,20 +3,41 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from textwrap import fill
 
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
-from checkedplay.mutorere import Outcome, Position, canvas
+from checkedplay.mutorere import Outcome, Position, canvas, start
 from checkedplay.mutorere.canvas import VALUE_INK, VALUE_TINT, Point, label, polar
-from checkedplay.mutorere.position import HOLE, SIDE_NAMES
+from checkedplay.mutorere.outcome import Value
+from checkedplay.mutorere.patterns import is_paired
+from checkedplay.mutorere.position import HOLE
 from checkedplay.plots import style
 
+BOARD = "Board (the ring in order, then the centre; a dot is the hole)"
+LINES = ("Game", "Moves played", BOARD)
+"""The header of `line_rows`."""
 
-def star(position: Position) -> Figure:
+Lines = Mapping[str, Mapping[int, str]]
+"""Under each title, the board after each number of moves. White moves first."""
+
+
+def line_rows(
+    lines: Mapping[str, Sequence[Position]], first: int = 0
+) -> list[tuple[str, int, str]]:
+    """List the boards of games that are taken up after `first` moves."""
+    return [
+        (title, ply, position.board)
+        for title, line in lines.items()
+        for ply, position in enumerate(line, first)
+    ]
+
+
+def star(board: str) -> Figure:
     """The board as a star, with its points numbered and its parts named."""
     fig, ax = canvas.sheet(3.3)
-    centre, radius, points = (2.5, 1.65), 1.2, position.points
+    centre, radius, points = (2.5, 1.65), 1.2, len(board) - 1
     *ring, _ = cells = canvas.cell_points(centre, radius, points)
     notches = [polar(centre, 0.5 * radius, (i + 1) / points) for i in range(points)]
     outline = [corner for pair in zip(ring, notches, strict=True) for corner in pair]
@@ -25,7 +46,7 @@ def star(position: Position) -> Figure:
         ax.plot(*zip(centre, point, ring[i - 1], strict=True), color=style.MUTED, linewidth=0.9)
         label(ax, polar(centre, radius + 0.33, (i + 0.5) / points), str(i + 1), fontsize=10)
     canvas.discs(ax, [centre], 0.17, c=style.PAPER, edgecolors=style.MUTED, zorder=3)
-    canvas.pieces(ax, list(zip(cells, position.board, strict=True)), 0.17)
+    canvas.pieces(ax, list(zip(cells, board, strict=True)), 0.17)
     for text, at, target in (
         ("pūtahi\n(centre)", (0.55, 1.65), centre),
         ("kewai\n(point)", (4.5, 1.65), ring[points // 4 - 1]),
@@ -36,91 +57,87 @@ def star(position: Position) -> Figure:
     return fig
 
 
-def gallery(outcomes: Mapping[str, Outcome]) -> Figure:
-    """Shapes with White to move, grouped by value and ordered by remoteness."""
-    across, step, top = 8, style.WIDTH / 8, 0.0
+def gallery(shapes: Sequence[tuple[str, Value, int | None]]) -> Figure:
+    """Boards with White to move, grouped by value and ordered by remoteness."""
+    across, step, top = 6, style.WIDTH / 6, 0.0
     headings: list[tuple[Point, str, str]] = []
     placed: dict[str, Point] = {}
     for value, title in (("win", "White wins"), ("loss", "White loses"), ("draw", "Drawn")):
-        group = [board for board, outcome in outcomes.items() if outcome.value == value]
-        group.sort(key=lambda board: outcomes[board].remoteness or 0)
-        if group:
-            pitch = step if value == "draw" else step + 0.17
-            headings.append(((0.03, top + 0.14), f"{title}: {len(group)}", value))
-            for i, board in enumerate(group):
-                placed[board] = (step * (i % across + 0.5), top + 0.58 + pitch * (i // across))
-            top += 0.33 + pitch * math.ceil(len(group) / across)
+        if group := sorted((row for row in shapes if row[1] == value), key=lambda row: row[2] or 0):
+            pitch = step if value == "draw" else step + 0.2
+            headings.append(((0.03, top + 0.16), f"{title}: {len(group)}", value))
+            for i, (board, _, _) in enumerate(group):
+                placed[board] = (step * (i % across + 0.5), top + 0.72 + pitch * (i // across))
+            top += 0.36 + pitch * math.ceil(len(group) / across)
 
     fig, ax = canvas.sheet(top)
     for at, text, value in headings:
-        label(ax, at, text, ha="left", fontsize=10.5, weight="bold", color=VALUE_INK[value])
-    tints = [VALUE_TINT[outcomes[board].value] for board in placed]
-    canvas.discs(ax, list(placed.values()), 0.29, c=tints, linewidths=0)
-    canvas.boards(ax, [(at, board) for board, at in placed.items()], 0.205)
-    for board, (x, y) in placed.items():
-        if outcomes[board].remoteness is not None:
-            label(ax, (x, y + 0.39), f"in {outcomes[board].remoteness}")
+        label(ax, at, text, ha="left", fontsize=12, weight="bold", color=VALUE_INK[value])
+    tints = [VALUE_TINT[value] for _, value, _ in shapes]
+    canvas.discs(ax, [placed[board] for board, _, _ in shapes], 0.39, c=tints, linewidths=0)
+    canvas.boards(ax, [(at, board) for board, at in placed.items()], 0.275)
+    canvas.discs(ax, [placed[start().board]], 0.39, c="none", edgecolors=style.INK, linewidths=2)
+    for board, _, remoteness in shapes:
+        if remoteness is not None:
+            x, y = placed[board]
+            label(ax, (x, y + 0.5), f"in {remoteness}" if remoteness else "blocked")
     return fig
 
 
-def lines_of_play(lines: Mapping[str, Sequence[Position]]) -> Figure:
-    """Games from left to right under their titles, with an arrow for each move to come."""
-    across, step, pitch, radius = 5, style.WIDTH / 5, 1.3, 0.34
-    heights = [0.3 + pitch * math.ceil(len(line) / across) for line in lines.values()]
-    fig, ax = canvas.sheet(sum(heights))
+def lines_of_play(lines: Lines) -> Figure:
+    """Short games from left to right under their titles, with an arrow for each move to come."""
+    step, pitch, sides = style.WIDTH / 5, 1.65, ("White", "Black")
+    fig, ax = canvas.sheet(pitch * len(lines))
     for n, (title, line) in enumerate(lines.items()):
-        top = sum(heights[:n])
-        label(ax, (0.03, top + 0.14), title, ha="left", fontsize=10.5, weight="bold")
-        centres = [
-            (step * (i % across + 0.5), top + 0.77 + pitch * (i // across))
-            for i in range(len(line))
-        ]
-        canvas.boards(ax, [(at, p.board) for at, p in zip(centres, line, strict=True)], radius)
-        for ply, (before, after) in enumerate(pairwise(line)):
-            x, y = centres[ply]
-            cells = canvas.cell_points((x, y), radius, before.points)
-            canvas.arrow(ax, cells[after.board.index(HOLE)], cells[before.board.index(HOLE)])
-            label(ax, (x, y + 0.58), f"{ply + 1}. {SIDE_NAMES[before.side]}")
-        x, y = centres[-1]
-        label(ax, (x, y + 0.63), f"{SIDE_NAMES[line[-1].side]} is\nblocked", weight="bold")
+        label(ax, (0.03, pitch * n + 0.14), title, ha="left", fontsize=11, weight="bold")
+        y, last = pitch * n + 0.77, max(line)
+        centres = [(step * (ply + 0.5), y) for ply in line]
+        canvas.boards(ax, list(zip(centres, line.values(), strict=True)), 0.35)
+        for ply, (before, after) in enumerate(pairwise(line.values())):
+            cells = canvas.cell_points(centres[ply], 0.35, len(before) - 1)
+            canvas.arrow(ax, cells[after.index(HOLE)], cells[before.index(HOLE)])
+            label(ax, (centres[ply][0], y + 0.58), f"{ply + 1}. {sides[ply % 2]}")
+        label(ax, (centres[last][0], y + 0.66), f"{sides[last % 2]} is\nblocked", weight="bold")
     return fig
 
 
-def choices(position: Position, options: Sequence[tuple[str, Outcome]]) -> Figure:
-    """A position above the boards that it can move to, each with its worth to the mover."""
-    fig, ax = canvas.sheet(2.85)
-    root, radius = (2.5, 0.55), 0.34
-    row = [(style.WIDTH * (i + 0.5) / len(options), 2.0) for i in range(len(options))]
-    tints = [VALUE_TINT[outcome.value] for _, outcome in options]
-    canvas.discs(ax, [root, *row], 0.49, c=[style.PANEL, *tints], linewidths=0)
-    afters = [(at, board) for at, (board, _) in zip(row, options, strict=True)]
-    canvas.boards(ax, [(root, position.board), *afters], radius)
-    label(ax, (3.1, 0.4), f"{SIDE_NAMES[position.side]} to move", ha="left", fontsize=10)
-    for (x, y), (_, outcome) in zip(row, options, strict=True):
-        canvas.arrow(ax, root, (x, y), 0.52, color=style.MUTED)
-        label(ax, (x, y + 0.66), str(outcome), fontsize=10, color=VALUE_INK[outcome.value])
+def choices(rows: Sequence[tuple[str, str, Value, int | None]]) -> Figure:
+    """The first row's board and name, above the others with their worth to the mover."""
+    (name, *_), *options = rows
+    fig, ax = canvas.sheet(3.3)
+    root = (2.5, 0.65)
+    centres = [(style.WIDTH * (i + 0.5) / len(options), 2.3) for i in range(len(options))]
+    tints = [VALUE_TINT[value] for _, _, value, _ in rows]
+    canvas.discs(ax, [root, *centres], 0.62, c=tints, linewidths=0)
+    placed = [(at, row[1]) for at, row in zip([root, *centres], rows, strict=True)]
+    canvas.boards(ax, placed, 0.44)
+    label(ax, (3.25, 0.5), name, ha="left", fontsize=11)
+    for (x, y), (_, _, value, remoteness) in zip(centres, options, strict=True):
+        canvas.arrow(ax, root, (x, y), 0.65)
+        text = str(Outcome(value, remoteness))
+        label(ax, (x, y + 0.8), text, fontsize=11, color=VALUE_INK[value])
     return fig
 
 
-def pairings(examples: Mapping[str, tuple[str, int | None]]) -> Figure:
-    """Boards above their titles, each with a band under the pairs that begin at a given point."""
-    fig, ax = canvas.sheet(2.0)
+def pairings(examples: Sequence[tuple[str, str]]) -> Figure:
+    """Boards above their titles. A paired one must pair its first point with its second."""
+    fig, ax = canvas.sheet(2.2)
     radius = 0.53
     centres = [(style.WIDTH * (i + 0.5) / len(examples), 0.8) for i in range(len(examples))]
-    for (x, y), (title, (board, first)) in zip(centres, examples.items(), strict=True):
+    for (x, y), (title, board) in zip(centres, examples, strict=True):
         *ring, _ = canvas.cell_points((x, y), radius, len(board) - 1)
-        for i in [] if first is None else range(first, len(ring), 2):
-            band = list(zip(ring[i], ring[(i + 1) % len(ring)], strict=True))
+        for i in range(0, len(ring), 2) if is_paired(board) else ():
+            band = list(zip(ring[i], ring[i + 1], strict=True))
             for colour, width in ((style.GREEN, 25), (style.PALE_GREEN, 22.5)):
                 ax.plot(*band, color=colour, linewidth=width, solid_capstyle="round")
         canvas.boards(ax, [((x, y), board)], radius, piece=0.21)
-        label(ax, (x, y + 0.78), title, va="top", fontsize=9.5)
+        label(ax, (x, y + 0.78), fill(title, 18), va="top", fontsize=10.5)
     return fig
 
 
-def unrolled(lines: Mapping[str, Mapping[int, Position]]) -> Figure:
-    """Positions by ply, in games two abreast, with the ring cut open and the centre beside it."""
-    (points,) = {position.points for line in lines.values() for position in line.values()}
+def unrolled(lines: Lines) -> Figure:
+    """Games two abreast, with the ring cut open and the centre beside it."""
+    (points,) = {len(board) - 1 for line in lines.values() for board in line.values()}
     column = style.WIDTH / 2
     pitch = min(0.19, (column - 0.6) / (points + 1.7))
     lengths = [len(line) for line in lines.values()]
@@ -131,15 +148,19 @@ def unrolled(lines: Mapping[str, Mapping[int, Position]]) -> Figure:
     for n, (title, line) in enumerate(lines.items()):
         left, top = column * (n % 2), sum(heights[: n // 2])
         xs = [left + 0.42 + pitch * i for i in (*range(points), points + 0.7)]
-        label(ax, (left + 0.03, top + 0.13), title, ha="left", fontsize=9.5, weight="bold")
-        for x, text in ((left + 0.14, "ply"), ((xs[0] + xs[-2]) / 2, "ring"), (xs[-1], "centre")):
+        label(ax, (left + 0.03, top + 0.13), title, ha="left", fontsize=10.5, weight="bold")
+        for x, text in (
+            (left + 0.22, "move"),
+            ((xs[0] + xs[-2]) / 2, "ring"),
+            (xs[-1] - 0.1, "centre"),
+        ):
             label(ax, (x, top + 0.34), text, color=style.MUTED)
-        for row, (ply, position) in enumerate(line.items()):
+        for row, (ply, board) in enumerate(line.items()):
             y = top + 0.55 + 0.2 * row
             label(ax, (left + 0.14, y), str(ply), color=style.MUTED)
-            cells += [((x, y), letter) for x, letter in zip(xs, position.board, strict=True)]
+            cells += [((x, y), letter) for x, letter in zip(xs, board, strict=True)]
             if row:
-                moved.append((xs[line[ply - 1].board.index(HOLE)], y))
+                moved.append((xs[line[ply - 1].index(HOLE)], y))
     canvas.discs(ax, moved, 0.55 * pitch, c=style.ORANGE, marker="s", linewidths=0)
     canvas.pieces(ax, cells, 0.4 * pitch)
     return fig

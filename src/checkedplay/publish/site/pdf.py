@@ -105,7 +105,7 @@ def _article(article: Tag, page: Path, names: dict[str, str]) -> str:
         tag.decompose()
     for tag in article.select("[id]"):
         tag["id"] = f"{name}-{tag['id']}"
-    for folded in article.select("details:has(figure, table, .claim)"):
+    for folded in article.select("details:has(figure, table, .claim), details.sd-dropdown"):
         folded["open"] = ""
     for image in article.select("img"):
         image["loading"] = "eager"
