@@ -1,14 +1,12 @@
 # %% [markdown]
 # # Who pays for the Roads?
 #
-# In a blog post {cite}`dewynter-post` ("the post"), Adrian de Wynter turns the video game Civilization into
-# [a computer](machines.ipynb) whose memory, or *tape*, is a row of Roads. But Roads cost *upkeep* on every
-# turn. Can a player afford to be a computer?
+# Adrian de Wynter's [computer inside Civilization](machines.ipynb) {cite}`dewynter-post` keeps its memory in Roads, and every Road
+# costs *upkeep* on every turn. Can a player afford to be a computer?
 #
-# Not always: <span data-conclusion="civ.any-income-fails">while Roads cost anything, no fixed income covers the upkeep of every program</span>. But the game does not
-# mind. <span data-conclusion="civ.debt-computes">An empty treasury stops no Worker. In our model of Civilization V, a test program goes bankrupt on turn
-# <span data-result="civ.bankrupt-turn-v">485</span> and still gets the right answer on turn <span data-result="civ.upkeep-turns-v">54,688</span>.</span> And for a
-# player who likes to pay, <span data-conclusion="civ.paying-solvent">a tape that runs through cities pays its own way at the easiest level</span>.
+# Not always. <span data-conclusion="civ.any-income-fails">While Roads cost anything, no fixed income covers every program</span>, since a
+# program can go on laying Roads for ever. But the game does not mind. <span data-conclusion="civ.debt-computes">In our model of Civilization V, a test program goes bankrupt on turn
+# <span data-result="civ.bankrupt-turn-v">485</span>, and still gets the right answer on turn <span data-result="civ.upkeep-turns-v">54,688</span>, not a turn late.</span>
 
 # %% tags=["parameters"]
 economy_changes = {}  # such as {"income": 200}
@@ -20,7 +18,7 @@ seed = 1
 
 # %% tags=["hide-input"]
 from dataclasses import replace
-from itertools import count
+from itertools import accumulate, count
 from math import ceil
 
 from checkedplay.civ import (
@@ -46,78 +44,61 @@ from checkedplay.publish import Record, Table, stored
 record = Record("civ")
 costs, economy = Costs.changed(cost_changes), Economy.changed(economy_changes)
 free_units = replace(economy, unit=0)
-
-# %% [markdown]
-# ## The bill
-#
-# Each turn the treasury gains an income, and pays the upkeep, or *bill*. The money is Gold in
-# Civilization V, and Energy in its sister game Beyond Earth. A player is *bankrupt* on the first turn that
-# the treasury cannot pay. We read the rules in V's source code {cite}`civ5-rules`, and give the file and line of each.
-#
-# **Roads are charged wherever they lie.** Outside anyone's borders, their builder pays (`CvPlot.cpp:8745`).
-# So <span data-conclusion="civ.any-income-fails">a program whose Roads keep growing passes any income, and drains any savings</span>. Here is the turn of
-# bankruptcy, in each game, for a machine that only marches east.
-
-# %% tags=["hide-input"]
 march = parse("1RA1RA")
 
 
-def ruin(game, economy, machine=march, steps=3000):
-    return accounts(Sheet(machine, game, costs), steps, economy).bankrupt
+def marching(economy, game="v", machine=march, steps=3000):
+    return accounts(Sheet(machine, game, costs), steps, economy)
 
 
-richer = [replace(free_units, income=income) for income in (10, 100, 1000)]
-ruined = {player.income: (ruin("v", player), ruin("be", player)) for player in richer}
-for income, (in_v, in_beyond_earth) in ruined.items():
-    print(f"Income {income}: V {in_v}, Beyond Earth {in_beyond_earth}")
-
-# %% [markdown]
-# One nation escapes. The Inca pay half for Roads (`CIV5Traits_DLC_02.xml:22`), and a social policy takes off the
-# other half (`CIV5Policies.xml:803`, `CvTreasury.cpp:790`). Their tape costs nothing.
-#
-# **Units get dearer on every turn**, with no cap (`CvTreasury.cpp:564`). We left that out above. Two Workers cost
-# <span data-result="civ.workers-at-first">1</span> Gold a turn at first, <span data-result="civ.workers-later">38</span> on turn <span data-given>1,000</span>, and a million by turn <span data-result="civ.workers-million">6,794</span>.
-# <span data-conclusion="civ.units-outgrow">They bankrupt even a machine that never lays a Road.</span>
-
-# %% tags=["hide-input"]
+richer = [replace(free_units, income=income) for income in (25, 50, 100, 1000)]
+treasuries = {(player.income, g): marching(player, g) for player in richer for g in ("v", "be")}
+never_bankrupt = [case for case, treasury in treasuries.items() if treasury.bankrupt is None]
 record.conclude(
     "any-income-fails",
-    all(None not in turns for turns in ruined.values()),
+    not never_bankrupt,
     control=(
         "Roads that are free outside one's borders",
-        ruin("v", replace(richer[0], abroad=0)) is not None,
+        marching(replace(richer[0], abroad=0)).bankrupt is not None,
     ),
     proof="prose",
     up_to=f"an income of {richer[-1].income:,}",
 )
-record.rule("workers-at-first", Economy().unit_upkeep(2, 1))
-record.rule("workers-later", Economy().unit_upkeep(2, 1000))
-record.rule("workers-million", next(t for t in count() if Economy().unit_upkeep(2, t) >= 10**6))
-overflow = next(t for t in count() if 100 * Economy().unit_upkeep(2, t) >= 2**31)
-record.rule("workers-overflow", overflow)
-walker = parse("0RA0RA")
-record.conclude(
-    "units-outgrow",
-    ruin("v", economy, walker, 10_000) is not None,
-    control=("Workers who cost nothing", ruin("v", free_units, walker, 10_000) is not None),
-    on=["workers-million"],
-)
-record.table(
-    "economy",
-    ["Figure", "Value", "File and line"],
-    [[f"{name}: {meaning}", value, basis] for name, value, meaning, basis in economy.figures()],
-    caption="The economy at the normal level. The file that ends in .sql is Beyond Earth's.",
+
+
+def balances(income):
+    treasury = treasuries[income, "v"]
+    gains = (income - bill for bill in treasury.bills[: treasury.bankrupt])
+    return {
+        turn: max(gold, 0) for turn, gold in enumerate(accumulate(gains, initial=economy.savings))
+    }
+
+
+record.figure(
+    "savings",
+    lambda table: charts.savings(table.nested()),
+    data=Table.of(
+        {player.income: balances(player.income) for player in richer[:-1]},
+        "Income (Gold a turn)",
+        "Turn",
+        "Treasury (Gold)",
+    ),
+    caption="""The treasury in Civilization V, for a program that only lays Roads. More income only puts
+    off the day. Here the Workers themselves cost nothing.""",
+    alt="Three arches, one for each income. Each treasury rises at first, and then falls to nothing.",
 )
 
 # %% [markdown]
-# ## An empty treasury
+# ## What the game charges
 #
-# A player who cannot pay is left with nothing, and the debt is forgotten (`CvTreasury.cpp:77`). The
-# shortfall comes out of science (`CvPlayer.cpp:16683`), which the machine does not need. The game may also
-# disband a unit, but only one that fights (`CvMilitaryAI.cpp:3499`), and only while there are more of those
-# than cities (`CvPlayer.cpp:16774`). So the Workers are safe, and so is Beyond Earth's one Rover.
+# By V's source code {cite}`civ5-rules`, you pay for Roads even outside your borders. The Inca are the exception: the game's
+# data {cite}`civ5-data` halves their bill for Roads, and has a social policy that takes off the other half.
 #
-# We play [the Collatz program](universal.ipynb) under those rules, and compare the map at the end with an ordinary machine's tape.
+# Units get dearer on every turn, too. Two Workers cost <span data-result="civ.workers-at-first">1</span> Gold a turn at first, and
+# <span data-result="civ.workers-later">38</span> on turn <span data-given>1,000</span>. <span data-conclusion="civ.units-outgrow">They bankrupt even a program that never lays a Road.</span>
+#
+# Yet bankruptcy is mild. The debt is forgotten, and comes out of your science, which the computer does not need. The game
+# may disband a soldier, but never a Worker. Our test is [the Collatz program](universal.ipynb), played under those rules.
 
 # %% tags=["hide-input"]
 collatz = run_tag(TagSystem.parse(COLLATZ), "aaa", tag_steps)
@@ -127,7 +108,7 @@ collatz = run_tag(TagSystem.parse(COLLATZ), "aaa", tag_steps)
 def books(machine, steps, game, economy, cost_changes):
     """Play a run, solvent or not. A map that ends up wrong raises an error."""
     treasury = accounts(Sheet(machine, game, Costs.changed(cost_changes)), steps, economy)
-    return treasury.turn, treasury.bankrupt, max(treasury.bills), charts.bill_rows({game: treasury})
+    return treasury.turn, treasury.bankrupt
 
 
 def finishes_paying(game):
@@ -138,38 +119,44 @@ def finishes_paying(game):
         return False
 
 
-end, finishes = run(collatz.machine, collatz.steps), {}
+end, finishes_on_time_though_bankrupt = run(collatz.machine, collatz.steps), {}
 for game in ("v", "be"):
-    turns, bankrupt, *_ = books(collatz.machine, collatz.steps, game, economy, cost_changes)
+    turns, bankrupt = books(collatz.machine, collatz.steps, game, economy, cost_changes)
     unhindered = Sheet(collatz.machine, game, costs).turns(end)
-    finishes[game] = bankrupt is not None and turns == unhindered
+    finishes_on_time_though_bankrupt[game] = bankrupt is not None and turns == unhindered
     record.model(f"upkeep-turns-{game}", turns)
     record.model(f"bankrupt-turn-{game}", bankrupt or "none")
 record.conclude(
     "debt-computes",
-    all(finishes.values()),
+    all(finishes_on_time_though_bankrupt.values()),
     control=("a game that stops a bankrupt player", finishes_paying("v")),
     on=["bankrupt-turn-v", "upkeep-turns-v", "bankrupt-turn-be", "upkeep-turns-be"],
 )
 
+walker = parse("0RA0RA")
+bankrupt_on_turn, bankrupt_with_free_workers_on_turn = (
+    marching(player, "v", walker, 10_000).bankrupt for player in (economy, free_units)
+)
+record.rule("workers-at-first", Economy().unit_upkeep(2, 1))
+record.rule("workers-later", Economy().unit_upkeep(2, 1000))
+record.rule(
+    "workers-overflow", next(t for t in count() if 100 * Economy().unit_upkeep(2, t) >= 2**31)
+)
+record.conclude(
+    "units-outgrow",
+    bankrupt_on_turn is not None,
+    control=("Workers who cost nothing", bankrupt_with_free_workers_on_turn is not None),
+)
+
 # %% [markdown]
-# <span data-conclusion="civ.debt-computes">The money runs out on turn <span data-result="civ.bankrupt-turn-v">485</span> in V, and <span data-result="civ.bankrupt-turn-be">800</span> in Beyond Earth. Both runs
-# finish with the right tape, and not a turn late.</span>
-#
 # ## A tape that pays its way
 #
-# For the income to grow with the tape, we run it through a chain of cities, with a cell on either flank of
-# each. Beneath its Road, each cell has a Trading Post, which earns Gold. The Collatz run needs <span data-result="civ.paying-cities">131</span> such cities.
+# For a player who likes to pay, run the Roads through a chain of cities, over Trading Posts. Then income grows with the tape.
+# The catch is that cities make an empire unhappy. <span data-conclusion="civ.paying-stalls">At the normal level, with only a Colosseum in each to cheer it, the chain stops at
+# <span data-result="civ.stalls-cheered">10</span> cities.</span>
 #
-# But cities make an empire unhappy, and at a Happiness of <span data-given>−10</span> it can found no more (`CvPlayer.cpp:6542`).
-# <span data-conclusion="civ.paying-stalls">At the normal level, with no other source of Happiness, the chain stops at <span data-result="civ.stalls-plain">5</span> cities, or at <span data-result="civ.stalls-cheered">10</span> with a Colosseum in each to cheer it.</span>
-#
-# The post's author played at a very easy level. At the easiest, on a Huge map, a city and its two citizens cost
-# <span data-result="civ.city-unhappiness">1.52</span> Happiness, and its Colosseum gives <span data-given>2</span>. Roads cost about a third as much, and buildings half, so
-# the city clears <span data-result="civ.city-profit">2.14</span> Gold even with two Railroads. And one late social policy, Volunteer Army, makes
-# six units free (`CIV5Policies.xml:1150`), once we disband the soldiers that come with it.
-# <span data-conclusion="civ.paying-solvent">With all that, and no savings, an income of <span data-result="civ.state-bill">7</span> Gold pays for the Railroads that hold
-# the universal machine's state. On an endless map, that machine can then run any program for ever.</span>
+# At the easiest level, each city pays for itself in both Gold and Happiness, and the policy Volunteer Army makes the Workers free.
+# <span data-conclusion="civ.paying-solvent">There, an income of <span data-result="civ.state-bill">7</span> Gold keeps the universal machine running for ever.</span>
 
 
 # %% tags=["hide-input"]
@@ -199,10 +186,8 @@ railroad = EASIEST.railroad * EASIEST.charged / 100
 state_bill = ceil((len(collatz.machine.states) - 1) * railroad)
 city_profit = 2 * (EASIEST.post - railroad) - EASIEST.colosseum * EASIEST.buildings / 100
 city_unhappiness = (3 * 0.6 + 2) * EASIEST.strain / 100  # a city on a Huge map, and two citizens
-plain, cheered = cities_founded(replace(economy, cheer=0)), cities_founded(economy)
-record.model("paying-cities", end.rightmost // 2 - min(end.leftmost, 0) // 2 + 1)
-record.model("stalls-plain", plain or "none")
-record.model("stalls-cheered", cheered or "none")
+stops_at, stops_at_the_easiest_level_at = cities_founded(economy), cities_founded(EASIEST)
+record.model("stalls-cheered", stops_at or "none")
 record.model("state-bill", state_bill)
 record.model("city-profit", city_profit, ".2f")
 record.model("city-unhappiness", city_unhappiness, ".2f")
@@ -210,9 +195,9 @@ record.model("paying-machines", random_machines)
 record.model("paying-seed", seed)
 record.conclude(
     "paying-stalls",
-    plain is not None and cheered is not None,
-    control=("the easiest level, with Colosseums", cities_founded(EASIEST) is not None),
-    on=["stalls-plain", "stalls-cheered"],
+    stops_at is not None,
+    control=("the easiest level", stops_at_the_easiest_level_at is not None),
+    on=["stalls-cheered"],
 )
 trial = random_machines, random_steps, seed, cost_changes
 record.conclude(
@@ -225,55 +210,34 @@ record.conclude(
     proof="prose",
 )
 
-names = {"v": "the post's tape", "v-paying": "a tape that pays"}
-easy = {game: books(collatz.machine, collatz.steps, game, EASIEST, cost_changes) for game in names}
-highest_bill = {game: highest for game, (_, _, highest, _) in easy.items()}
-record.model("paying-slowdown", easy["v-paying"][0] / max(easy["v"][0], 1), ".1f")
-record.conclude(
-    "paying-tape-earns",
-    highest_bill["v-paying"] < 0,
-    control=("the post's tape", highest_bill["v"] < 0),
-    on=["paying-slowdown"],
-)
-record.figure(
-    "bills",
-    lambda table: charts.bill_curves(table.rows),
-    data=Table(
-        [
-            "Tape",
-            "Last turn of the stretch",
-            "Mean bill, less the tape's earnings (Gold a turn)",
-            "Income at home (Gold a turn)",
-        ],
-        [(names[game], *row) for *_, rows in easy.values() for game, *row in rows],
-    ),
-    caption="""The bill for the Collatz run at the easiest level, with free units, averaged over short
-    stretches. <span data-conclusion="paying-tape-earns">The tape that pays always earns more than it
-    costs.</span> It takes {paying-slowdown} times the turns, as its Worker walks only one cell a turn.""",
-    alt="""Two lines against the turn. The bill for the post's tape climbs in a saw-tooth, around a dotted
-    line for the income. The bill for the tape that pays starts below zero, and falls.""",
-)
+# %% [markdown]
+# ## How sure is this?
+#
+# We read V's rules, and did not watch them run. On turn <span data-result="civ.workers-overflow">8,508</span> the Workers' upkeep passes the largest
+# number that the game can hold. Our model plays on, but we cannot say what the real game does.
+#
+# The income and savings are our choice, and we model no food. The paying tape gets its first cities free, on a Huge map, and we assume how fast the
+# others grow. We assume that Beyond Earth {cite}`civbe-data` keeps V's rules, and we model no upkeep in VI.
+#
+# :::{dropdown} Where the rules are in the game's files
+# - Roads outside the borders: `CvPlot.cpp:8745`.
+# - The Inca, and the policy: `CIV5Traits_DLC_02.xml:22`, `CIV5Policies.xml:803`, `CvTreasury.cpp:790`.
+# - The upkeep of units, and its overflow: `CvTreasury.cpp:564`, `491`.
+# - Debt: `CvTreasury.cpp:77`, `CvPlayer.cpp:16683`.
+# - Only soldiers are disbanded, and only while they outnumber cities, which spares Beyond Earth's Rover: `CvMilitaryAI.cpp:3499`, `CvPlayer.cpp:16774`.
+# - No new city when very unhappy: `CvPlayer.cpp:6542`.
+# - Volunteer Army, whose soldiers we disband: `CIV5Policies.xml:1150`.
+# - No pillage at home, which rules out such a tape in Beyond Earth: `CvUnit.cpp:6290`.
+# :::
+
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Costs: show {type}"}
 record.table(
-    "paying-figures",
+    "economy",
     ["Figure", "Normal", "Easiest", "File and line"],
     [
         [f"{name}: {meaning}", value, getattr(EASIEST, name), basis]
-        for name, value, meaning, basis in economy.figures(variants=True)
+        for name, value, meaning, basis in economy.figures() + economy.figures(variants=True)
     ],
-    caption="What the tape that pays adds. The easiest level is at lines {=93} to {=104} of its file.",
+    caption="""The economy at two levels. The easiest is at lines {=93} to {=104} of its file. The file
+    that ends in .sql is Beyond Earth's.""",
 )
-
-# %% [markdown]
-# We offer no such tape for Beyond Earth. Its third symbol is a wrecked, or *pillaged*, Road, and nobody can pillage
-# inside their own borders (`CvUnit.cpp:6290`). A Magrail, its Railroad, could stand in. But each city
-# also costs Health, whose lack stops growth (`.sql:6289`, `9271`), and the rule for how much a city can win
-# back is not public.
-#
-# ## What this does not show
-#
-# We read V's rules, and did not watch them run. For Beyond Earth we have only the data {cite}`civbe-data`, and assume
-# that it keeps V's rules. On turn <span data-result="civ.workers-overflow">8,508</span> the Workers' upkeep, which V counts in hundredths, passes the
-# largest number that the game can hold (`CvTreasury.cpp:491`). Our model plays on, but we cannot say what the real game does.
-#
-# The income and savings are ours. The tape that pays gets its first cities free, and we assume how fast
-# the others grow and build. The cities at home must keep themselves happy. We model no food, and no upkeep in Civilization VI.

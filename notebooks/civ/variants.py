@@ -1,12 +1,12 @@
 # %% [markdown]
-# # Forests, or a second player?
+# # Would forests do, or a second player?
 #
-# A computer inside the video game Civilization VI must keep its place in its program, its *state*, somewhere on the
-# map. Adrian de Wynter's blog post {cite}`dewynter-post` ("the post") [counts citizens in Monasteries](machines.ipynb), and
-# sketches two other ideas: forests, and a second player. Do they work?
+# A [computer inside Civilization VI](machines.ipynb) must keep its place in its program, its *state*, somewhere on the
+# map. Adrian de Wynter's blog post {cite}`dewynter-post` counts citizens in Monasteries, and gives a sentence each to two
+# other ideas: forests, and a second player. Do they work?
 #
-# <span data-conclusion="civ.suggestions-work">Both work in our models</span>, though
-# <span data-conclusion="civ.forests-slowest">both are slower than Monasteries, and the forests by far</span>.
+# <span data-conclusion="civ.suggestions-work">Both work in our models.</span> But <span data-conclusion="civ.forests-slowest">on our test program, two players take
+# <span data-result="civ.two-player-slowdown">15</span> times as long as Monasteries, and forests over a thousand times as long again.</span>
 
 # %% tags=["parameters"]
 cost_changes = {}  # such as {"builder_rise": 0}
@@ -33,7 +33,7 @@ from checkedplay.civ import (
 from checkedplay.civ.player import DivergenceError, film
 from checkedplay.civ.trials import trials
 from checkedplay.plots.civ import hexes
-from checkedplay.publish import Record, stored
+from checkedplay.publish import Record, Table, stored
 
 record = Record("civ")
 costs, system = Costs.changed(cost_changes), TagSystem.parse(COLLATZ)
@@ -51,59 +51,45 @@ def keeps_step(game, machines, steps, seed, cost_changes, slip=False):
         return 0
 
 
+beaver, suggested = parse(CHAMPIONS["BB(3) textbook"]), ("forests", "two-player")
+scenes = {VARIANTS[game]: film(Sheet(beaver, game, costs), 4)[-1].scene for game in suggested}
+record.figure(
+    "variants",
+    lambda table: hexes.worlds(table.rows),
+    data=Table(hexes.MAP, hexes.map_rows(scenes)),
+    caption="""One program in both designs. C is a city and W is Woods. A crossed line is a pillaged Road,
+    and a dotted ring is the rival's Warrior.""",
+    alt="""Two hex maps, each with a row of cities. In the first, citizens mark the cells and Woods
+    hold the state. In the second, pillaged Roads do both, and a Warrior stands beside each Worker.""",
+)
+
 # %% [markdown]
 # ## The two designs
 #
-# **Forests.** The memory, or *tape*, is a chain of cities, and the state is a count of Woods, which a Builder, VI's Worker,
-# plants or chops. But a Builder wears out after three jobs, and each new one costs more than the last.
+# **Forests.** The state is a count of Woods, which a Builder plants or chops. But a Builder wears out after three jobs, and
+# each new one costs more than the last. So the price keeps rising, even for a program that stays where it is.
 #
-# **Two players.** Every cell has a Road, whole or pillaged, and the state is a count of
-# pillaged Roads at home. Our Workers repair, which does not wear them out. A rival at war with us keeps a
-# Warrior beside each Worker. The Worker steps aside to let it pillage, or would be captured. Builders cannot lay
-# Roads in VI, so each new city builds an Armory, and trains a Military Engineer to pave its two cells.
-#
-# The details are ours. The prices, the wear and the Engineer's Roads are from the game's data {cite}`civ6-data`.
-# That a repair is free of wear is from the players' wiki {cite}`civ-wiki`, and that a Warrior captures a Worker we assume.
+# **Two players.** Every cell has a Road, and a mark is a pillaged one. A rival at war with you pillages, and your Workers
+# repair, which does not wear them out. Each Worker must step aside for the rival's Warrior, or be captured.
 
 # %% tags=["hide-input"]
-beaver = parse(CHAMPIONS["BB(3) textbook"])
-suggested = ("forests", "two-player")
-scenes = {VARIANTS[game]: film(Sheet(beaver, game, costs), 12)[-1].scene for game in suggested}
-record.figure(
-    "variants",
-    hexes.worlds(scenes, key=True),
-    caption="""A small machine, one step from its end. C is a city and W is Woods. Above, a mark is
-    a citizen on a shaded cell. Below, it is a pillaged Road (a crossed line), and a dotted ring is
-    the rival's Warrior. A solid ring is our Worker or Builder.""",
-    alt="""Two hex maps, each with a row of cities. In the first, citizens mark the cells and two hexes of
-    Woods hold the state. In the second, pillaged Roads do both, and a Warrior stands beside each
-    Worker.""",
-)
-record.table(
-    "variant-costs",
-    ["Cost", "Value", "File and line"],
-    [
-        [f"{name}: {meaning}", value, basis]
-        for name, value, meaning, basis in costs.figures(variants=True)
-        if name not in ("post", "colosseum")
-    ],
-    caption="The costs that this page adds.",
-)
-
-# %% [markdown]
-# ## Do they keep up?
-#
-# We compare each with an ordinary machine after every step, on random programs. Then we play the
-# opening of [the Collatz program](universal.ipynb), which should turn the word `aaa` into `abc`.
-
-# %%
 trial = random_machines, random_steps, seed, cost_changes
-compared = {game: keeps_step(game, *trial) for game in suggested}
-words = {game: run_tag(system, "aaa", 1, game=game, costs=costs).words for game in suggested}
+works = {}
 for game in suggested:
-    print(f"{game}: {compared[game]:,} steps agree;", *words[game])
+    compared = keeps_step(game, *trial)
+    words = run_tag(system, "aaa", 1, game=game, costs=costs).words
+    works[game] = compared > 0 and words == system.run("aaa", 1)
+    record.model(f"{game}-instructions", compared)
+record.conclude(
+    "suggestions-work",
+    works["forests"] and works["two-player"],
+    control=(
+        "sheets with one line that forgets to change the state",
+        any(keeps_step(game, *trial, slip=True) > 0 for game in suggested),
+    ),
+    on=["forests-instructions", "two-player-instructions", "variant-machines", "variant-seed"],
+)
 
-# %% tags=["hide-input"]
 large = run_tag(system, "aaa", tag_steps, utm="24x2")
 end = run(large.machine, large.steps)
 fixed_price = replace(costs, builder_rise=0)
@@ -114,32 +100,9 @@ ways = {
     "Forests": ("forests", costs),
 }
 turns = {name: Sheet(large.machine, *way).turns(end) for name, way in ways.items()}
-blinker = parse("0RB---_0LA---")
-growth = {
-    name: Sheet(blinker, *way).turns(run(blinker, 10**6))
-    / Sheet(blinker, *way).turns(run(blinker, 10**5))
-    for name, way in ways.items()
-}
-works = {game: compared[game] > 0 and words[game] == system.run("aaa", 1) for game in suggested}
-for game, name in (("forests", "Forests"), ("two-player", "Two players")):
-    record.model(f"{game}-instructions", compared[game])
-    record.model(f"{game}-turns", turns[name])
+record.model("forests-turns", turns["Forests"])
+record.model("two-player-turns", turns["Two players"])
 record.model("two-player-slowdown", turns["Two players"] / max(turns["Monasteries"], 1), ".0f")
-record.model("forests-growth", growth["Forests"], ".0f")
-record.conclude(
-    "suggestions-work",
-    works["forests"] and works["two-player"],
-    control=(
-        "sheets with one line that forgets to change the state",
-        any(keeps_step(game, *trial, slip=True) > 0 for game in suggested),
-    ),
-    on=["forests-instructions", "two-player-instructions", "variant-machines", "variant-seed"],
-)
-record.conclude(
-    "forests-quadratic",
-    all(round(growth[way]) == (100 if way == "Forests" else 10) for way in ways),
-    on=["forests-growth"],
-)
 record.conclude(
     "forests-slowest",
     turns["Forests"] > 1000 * turns["Two players"] > 1000 * turns["Monasteries"],
@@ -153,20 +116,33 @@ record.table(
     "variant-turns",
     ["State kept by", "Turns"],
     turns.items(),
-    caption="""The whole Collatz run in Civilization VI, priced from how often each rule is used.
-    <span data-conclusion="forests-slowest">Two
-    players take {two-player-slowdown} times as long as Monasteries, and forests over a thousand times
-    as long again.</span>""",
+    caption="The turns that the whole Collatz program would take.",
 )
 
 # %% [markdown]
-# Citizens change the state in no time, but Builders and Workers must walk. The forests have a worse trouble: a
-# new Builder is needed for every third tree, so the price rises even for a machine that stays where it is.
-# <span data-conclusion="civ.forests-quadratic">For one that only hops between two cells and two
-# states, ten times the steps take <span data-result="civ.forests-growth">100</span> times the turns with
-# forests. In each other row of the table they take ten times the turns.</span>
+# ## How sure is this?
+#
+# We checked each design after every step of <span data-result="civ.variant-machines">60</span> random programs, and played the start of
+# [the Collatz program](universal.ipynb). The totals are added up from how often each rule is used.
+#
+# The details are ours. Prices and wear are from the game's data {cite}`civ6-data`, free repairs from the players'
+# wiki {cite}`civ-wiki`, and the capture we assume. Builders cannot lay Roads, so each city trains a Military Engineer. We model no food, upkeep or Amenities.
+#
+# The second player is really a partner, since nothing makes the Warrior pillage. So this brings us no nearer to [a forced win](limits.ipynb).
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Costs: show {type}"}
+record.table(
+    "variant-costs",
+    ["Cost", "Value", "File and line"],
+    [
+        [f"{name}: {meaning}", value, basis]
+        for name, value, meaning, basis in costs.figures(variants=True)
+        if name not in ("post", "colosseum")
+    ],
+    caption="The costs that this page adds.",
+)
+
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdicts: show {type}"}
 record.support(
     "forests",
     "A machine of cities and forests",
@@ -186,12 +162,3 @@ record.support(
     holds=works["two-player"],
     reading="The post gives one sentence. Both players must choose to follow the sheet.",
 )
-
-# %% [markdown]
-# ## What this does not show
-#
-# We have the data of VI, but not its rules. We model no food, no upkeep and none of the Amenities
-# that many cities would need.
-#
-# The second player is a partner: nothing makes the Warrior pillage, or stops our
-# cities from shooting it. So this brings us no nearer to [a forced win](limits.ipynb).

@@ -1,6 +1,6 @@
 import pytest
 
-from checkedplay.civ.branching import City, Empire, count_by_playing, first_orders, lower_bound
+from checkedplay.civ.branching import City, Empire, count_by_playing, lower_bound
 from checkedplay.errors import InputError
 
 TOWN = City((0, 9), rings=1, citizens=2, builds=3)
@@ -10,7 +10,6 @@ def test_one_unit_and_one_town_counted_by_hand():
     empire = Empire((TOWN,), ((0, 0),))
     assert lower_bound(empire) == (19, 15, 3)
     assert count_by_playing(empire) == 19 * 15 * 3
-    assert first_orders(empire) == 6 + 2 * 4 + 2
 
 
 def test_a_hex_as_near_to_another_city_is_left_to_neither():

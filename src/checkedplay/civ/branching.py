@@ -134,12 +134,6 @@ class _Turn:
                 yield _Position(units, worked, (*building[:number], build, *building[number + 1 :]))
 
 
-def first_orders(empire: Empire) -> int:
-    """Count the single orders that could open the turn: a step, a citizen's move or a new build."""
-    turn = _Turn(empire)
-    return sum(1 for _ in turn.after_one_order(turn.start))
-
-
 def count_by_playing(empire: Empire) -> int:
     """Give single orders in every possible sequence, and count the positions that they leave."""
     too_many = InputError(f"the turn passes through more than {MAX_POSITIONS:,} positions")
