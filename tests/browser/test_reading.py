@@ -111,7 +111,7 @@ def test_a_figure_and_its_notebook_can_be_downloaded(visit, root, site):
     table = results.load(Book(root), Notebook("notebooks/tigris/model.py")).figures[key].table
     header, *rows = csv.reader(io.StringIO(data))
     assert (header, len(rows)) == (table.header, len(table.rows))
-    assert ["the model's bag", "1.0", "9.0", ""] in rows
+    assert ["1.0", "9.0"] in rows
     assert json.loads(download(page.get_by_text("model.ipynb")))["nbformat"] == 4
 
 

@@ -36,7 +36,6 @@ def test_true_statements_are_proved(name):
         ("greedy_holds", "rival) >= 0", "rival) > 0"),
         ("price_holds", "portfolio, w - 1", "portfolio, w"),
         ("criterion_holds", "k < w", "k != w"),
-        ("spill_holds", "size > before[w]", "size >= before[w]"),
         ("poured_price_holds", "rule.place_treasures(portfolio, treasures)", "portfolio"),
         ("lift_holds", "level + 1 - held", "level - held"),
         ("lift_holds", "rule.least(size, level + 1 - held)", "size"),

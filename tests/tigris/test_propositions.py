@@ -41,7 +41,6 @@ def test_later_criteria_move_too():
     literal = check(propositions.only_criterion_holds, grid(7), range(1, 7))
     assert not literal.holds
     assert repr(literal) == "15,806 counterexamples in 24,576 cases"
-    assert propositions.moved_criteria((5, 5, 6, 7), 4) == [2, 3, 4]
 
 
 def test_a_treasure_lets_a_windfall_lift_a_level_floor():
@@ -77,7 +76,6 @@ def test_the_solvers_formulas_mirror_the_library(portfolio, points):
 def test_windfalls_beyond_the_grids(portfolio, size):
     assert propositions.price_holds(portfolio)
     assert propositions.criterion_holds(portfolio, size)
-    assert propositions.spill_holds(portfolio, size)
     assert propositions.level_floor_holds(portfolio, size)
 
 

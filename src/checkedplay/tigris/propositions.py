@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from itertools import permutations, product
 from typing import NamedTuple
 
-from checkedplay.tigris.scoring import SPHERES, Portfolio, compare, criteria
+from checkedplay.tigris.scoring import SPHERES, Portfolio, compare
 from checkedplay.tigris.statements import Conditions, Rule, Spheres, Statement, Term, lowest_sums
 from checkedplay.tigris.statements import add_windfall as add_windfall
 from checkedplay.tigris.statements import grid as grid
@@ -34,12 +34,6 @@ def check(statement: Callable[..., bool], *ranges: Iterable[object]) -> Check:
     """Try a statement on every combination of its arguments."""
     cases = list(product(*ranges))
     return Check(len(cases), [case for case in cases if not statement(*case)])
-
-
-def moved_criteria(portfolio: Portfolio, size: int) -> list[int]:
-    """List the criteria, from 1, that a windfall changes."""
-    pairs = zip(criteria(portfolio), criteria(add_windfall(portfolio, size)), strict=True)
-    return [k for k, (before, after) in enumerate(pairs, 1) if before != after]
 
 
 def colour_blind_holds(portfolio: Portfolio) -> bool:
@@ -106,17 +100,6 @@ def criterion_holds(rule: Rule, portfolio: Spheres, size: Term) -> Conditions:
         yield rule.implies(k < w, after == before)
         yield rule.implies(k == w, after > before)
     yield rule.compare(lifted, portfolio) > 0
-
-
-@Statement
-def spill_holds(rule: Rule, portfolio: Spheres, size: Term) -> Conditions:
-    """A later criterion moves too exactly when the lifted sphere overtakes the next."""
-    before = rule.criteria(portfolio)
-    after = rule.criteria(rule.add_windfall(portfolio, size))
-    for w in range(1, SPHERES):
-        later_moves = rule.some(after[k] != before[k] for k in range(w, SPHERES))
-        overtakes = before[0] + size > before[w]
-        yield rule.implies(rule.multiplicity(portfolio) == w, later_moves == overtakes)
 
 
 @Statement
