@@ -4,8 +4,8 @@
 # A chess player has about <span data-given>35</span> moves to choose from, and a Go player <span data-given>250</span> {cite}`branching`. That number is a game's
 # *branching factor*. Adrian de Wynter's blog post {cite}`dewynter-post` expects Civilization's to be large, and leaves it open. How large?
 #
-# Vast. <span data-conclusion="civ.turn-is-vast">A modest empire has more ways to play one turn than there are to play ten moves of Go in a row.</span> Under just three
-# rules of Civilization V, the count has at least <span data-result="civ.branching-digits">29</span> digits.
+# Vast. <span data-conclusion="civ.turn-is-vast">A modest empire has more ways to play one turn than there are to play ten moves of Go in a row, at that rate.</span> Our model has just three
+# rules of Civilization V, and its count has at least <span data-result="civ.branching-digits">29</span> digits.
 
 # %% tags=["parameters"]
 cities = [[0, 0], [5, 0], [-2, 5], [3, 5]]  # in axial coordinates
@@ -71,7 +71,7 @@ record.table(
 # same position count once, and research and combat not at all. As a check, we played out every sequence of orders for one city and two units.
 # <span data-conclusion="civ.bound-checked">With the units far apart our count was exact, and with them side by side it was too low.</span>
 #
-# This is one position of our choosing, on open land, and not an average over real games. Most of those turns are foolish, too. A large
+# This is one position on open land, with cities and builds of our choosing, and not an average over real games. Most of those turns are foolish, too. A large
 # branching factor rules out trying every move, but does not by itself make a game hard.
 
 # %% tags=["hide-input"]

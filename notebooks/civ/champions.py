@@ -6,8 +6,8 @@
 #
 # <span data-conclusion="civ.bb5-halts">The champion with five states, or ten rules, stops after <span data-result="civ.bb5-steps">47,176,870</span> steps.</span> In our model
 # of Civilization V that is <span data-result="civ.bb5-turns-v">8,101,649</span> turns, or <span data-result="civ.bb5-days-v">94</span> days at a turn a second.
-# A program of nine rules, with two kinds of mark, would take <span data-result="civ.giant-years">13</span> billion years, and
-# <span data-conclusion="civ.giants-fit-no-map">its tape would not fit on the game's largest map</span>.
+# A program of nine rules, with two kinds of mark, would take <span data-result="civ.giant-years">13</span> billion years.
+# <span data-conclusion="civ.giants-fit-no-map">Neither would fit on the game's largest map.</span>
 
 # %% tags=["parameters"]
 cost_changes = {}  # such as {"road": 4}
@@ -35,7 +35,7 @@ programs = {
     "3 states": parse(CHAMPIONS["BB(3) steps"]),
     "4 states": parse(CHAMPIONS["BB(4)"]),
     "5 states": parse(CHAMPIONS["BB(5)"]),
-    "3 states, 2 marks": parse(GIANTS["3 states, 3 symbols"]),
+    "3 states, 2 kinds of mark": parse(GIANTS["3 states, 3 symbols"]),
     "6 states": parse(GIANTS["6 states, 2 symbols"]),
 }
 
@@ -49,9 +49,13 @@ def to_the_halt(machine, cost_changes):
 
 
 counts = {name: to_the_halt(machine, cost_changes) for name, machine in programs.items()}
-five, giant = run(programs["5 states"]), run(programs["3 states, 2 marks"], inf)
-five_turns, giant_turns, day = counts["5 states"][1], counts["3 states, 2 marks"][1], 24 * 3600
-cells_needed, cells_on_the_map = giant.span, capacity("v", map_size)
+five, giant = run(programs["5 states"]), run(programs["3 states, 2 kinds of mark"], inf)
+five_turns, giant_turns, day = (
+    counts["5 states"][1],
+    counts["3 states, 2 kinds of mark"][1],
+    24 * 3600,
+)
+cells_needed, cells_on_the_map = min(five.span, giant.span), capacity("v", map_size)
 record.rule("bb5-steps", five.steps)
 record.model("bb5-turns-v", five_turns)
 record.model("bb5-days-v", five_turns / day, ".0f")
@@ -66,7 +70,10 @@ record.conclude(
 record.conclude(
     "giants-fit-no-map",
     cells_needed > cells_on_the_map,
-    control=("the champion with four states", run(programs["4 states"]).span > cells_on_the_map),
+    control=(
+        "another long-running program of five states",
+        run(parse(CHAMPIONS["BB(5) ones"])).span > cells_on_the_map,
+    ),
 )
 record.table(
     "champions",
@@ -97,13 +104,13 @@ walking_steps = sum(
     if (rule.target, rule.write) == entry
 )
 share_of_steps_that_only_walk, steps_a_turn = walking_steps / five.steps, five.steps / five_turns
-record.conclude("long-runs-walk", share_of_steps_that_only_walk > 0.99 and steps_a_turn > 1)
+record.conclude("long-runs-walk", share_of_steps_that_only_walk > 0.99 and steps_a_turn > 3)
 record.figure(
     "space-time",
     lambda table: charts.space_time(from_rows(table.rows)),
     data=Table(COLUMNS, as_rows(pictures)),
-    caption="""The tape, with time running down. Colour shows the marked cells, and the line is the
-    Worker. <span data-conclusion="long-runs-walk">With five states nearly every step is a plain walk, and several
+    caption="""The tape, with time running down. The stronger the colour, the more cells are marked.
+    The line is the Worker. <span data-conclusion="long-runs-walk">With five states nearly every step is a plain walk, and several
     fit in a turn.</span>""",
     alt="""Two pictures of a tape, with time running down. On the left a zigzag line leaves a ragged
     patch of marked cells. On the right a solid region widens leftwards in a few long curves.""",

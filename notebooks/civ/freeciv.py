@@ -1,8 +1,9 @@
 # %% [markdown]
 # # Does it work in a real game?
 #
-# Our [computer made of Roads](machines.ipynb) runs in models of Civilization, and a model can be too kind. So we
-# played it in Freeciv {cite}`freeciv`, a free game of the same family, which knows nothing of this book.
+# Adrian de Wynter {cite}`dewynter-post` ran his [computer made of Roads](machines.ipynb) once in Beyond Earth itself. Our checks
+# use models of the games, and a model can be too kind. So we also played it in Freeciv {cite}`freeciv`, a free game of the same
+# family, which knows nothing of this book.
 #
 # It works. <span data-conclusion="civ.freeciv-agrees">Three small programs ran to their ends in Freeciv, and the map
 # was right after every one of their <span data-result="civ.freeciv-steps">126</span> steps.</span>

@@ -1,10 +1,10 @@
 # %% [markdown]
-# # Is a certain win impossible to spot?
+# # Is a forced win impossible to spot?
 #
 # Civilization can [run any program](universal.ipynb). From that, Adrian de Wynter's blog post {cite}`dewynter-post` concludes that no
 # algorithm can always tell whether a position is a *forced win*, one that you can win whatever the others do. Does it follow?
 #
-# Not yet. His designs prove something narrower. <span data-conclusion="civ.sheet-stops">A player who follows a sheet of orders stops exactly when its program
+# Not from the post alone. His designs prove something narrower. <span data-conclusion="civ.sheet-stops">A player who follows a sheet of orders stops exactly when its program
 # does</span>, and on an endless map no algorithm can always foretell that. But stopping is not winning, and nothing makes a player follow the sheet.
 
 # %% tags=["parameters"]
@@ -81,7 +81,7 @@ record.figure(
         ["Step", "Programs that stop at that step"],
         [(step, count) for step, count in enumerate(found.halting) if count],
     ),
-    caption="""When the programs stop. The last does so at step {census-steps}, and nothing in the
+    caption="""When the programs stop, on a scale that climbs by tens. The last does so at step {census-steps}, and nothing in the
     picture says that it is the last.""",
     alt="""A bar chart, on a logarithmic scale, of the programs that stop at each step. After an early
     peak the bars dwindle to a few lone programs, with gaps between them.""",
@@ -113,13 +113,15 @@ record.figure(
 #
 # ## On a real map
 #
-# A Huge map in Civilization V holds about <span data-result="civ.map-bytes">2,029</span> bytes. When it runs out, the post suggests carrying on in another saved game, as one used to swap discs.
+# As a memory, a Huge map in Civilization V holds about <span data-result="civ.map-bytes">2,029</span> bytes. When it runs out, the post suggests carrying on in another saved game, as one used to swap discs.
 # <span data-conclusion="civ.split-is-cheap">[The five-state champion](champions.ipynb) needs <span data-result="civ.split-maps-v">2</span> maps, and swapping adds only
 # <span data-result="civ.split-share-v">0.38%</span> to its turns.</span>
 #
-# On a single map there are only so many positions, so a sure win, one against one, can in principle be worked out, even with
-# hidden information {cite}`peterson`. A diplomatic score {cite}`exputer` that rises and falls for ever is no obstacle: [mū tōrere](../mutorere/solve.ipynb) goes round in circles too, and
-# is solved. The post's hunch, that even the finite game is undecidable, may still be right for teams {cite}`constraint-logic`, or for a win that is only likely {cite}`madani`.
+# On a single map, with a cap on Gold and the like, there are only so many positions. So a forced win, one against one, can in principle be worked out, even with
+# hidden information {cite}`peterson`. The post notes that VI's diplomatic score {cite}`exputer` can rise and fall for ever, but that is no obstacle: [mū tōrere](../mutorere/solve.ipynb) goes round in circles too, and
+# is solved.
+#
+# The post's hunch, that even the finite game is undecidable, may still be right for teams {cite}`constraint-logic`, or for a win that is only likely {cite}`madani`.
 
 
 # %% tags=["hide-input"]

@@ -6,7 +6,7 @@
 #
 # Yes. Adrian de Wynter's blog post {cite}`dewynter-post` shows how, in Civilization V, Beyond Earth and
 # Civilization VI. A row of hexes is the memory, or *tape*, and a Worker walks along it under fixed orders.
-# <span data-conclusion="civ.worlds-keep-up">We built a model of each game, and the map was right after every step of every program
+# <span data-conclusion="civ.worlds-keep-up">We built a model of each game, and the map was right after every step
 # that we checked.</span>
 
 # %% tags=["parameters"]
@@ -19,7 +19,7 @@ seed = 1
 
 # %% tags=["hide-input"]
 from checkedplay.civ import CHAMPIONS, GAMES, Costs, IllegalOrderError, Sheet, lockstep, parse, run
-from checkedplay.civ.census import completions
+from checkedplay.civ.census import census, completions
 from checkedplay.civ.player import DivergenceError, film
 from checkedplay.civ.sheet import games_for
 from checkedplay.civ.trials import trials
@@ -50,7 +50,7 @@ record.figure(
 # ## The program
 #
 # The program is a *Turing machine*: a short table of rules, of a kind that can do whatever any computer can.
-# Look up your *state*, which is a letter, and the cell under you. The table says what to leave in the cell, which
+# Look up your *state*, which is a letter, and the hex under you. The table says whether to mark the hex, which
 # way to step, and your next state. Start in state A, on a blank tape.
 
 
@@ -80,19 +80,24 @@ record.table(
 #
 # - **Civilization V.** A mark is a Road, and a Railroad can be a second kind of mark. Another Worker keeps the state at
 #   home, as a count of Railroads: none for A, one for B.
-# - **Beyond Earth.** The second kind of mark is a pillaged Road, so a Rover walks with the Worker. The state is a count of Terrascapes.
+# - **Beyond Earth.** The second kind of mark is a pillaged Road, so a Rover walks with the Worker. The state is a count of Terrascapes,
+#   which you read off as Culture.
 # - **Civilization VI.** Builders wear out, so the tape is a chain of cities, and a mark is a citizen at work on a hex. The
-#   state is a count of citizens in Monasteries. When the tape runs out, a Settler founds another city.
+#   state is a count of citizens in Monasteries, read off as Faith. When the tape runs out, a Settler founds another city.
 #
 # The game does not run the program: you do. The table becomes a *sheet* of orders, and you need no memory to follow it.
 # Look at the map, find the line that matches, give its orders, and wait.
 #
 # ## Watch it run
 #
-# This program is a *Busy Beaver*, BB for short: of the programs of its size that ever stop, none leaves more marks. De Wynter
+# The table above is a *Busy Beaver*, BB for short: <span data-conclusion="civ.example-is-champion">of the programs of its size that ever stop, none leaves more marks</span>. De Wynter
 # ran one in a real game of Beyond Earth.
 
 # %% tags=["hide-input"]
+marks_left, most_marks_with_three_states = outcome.nonblank, census(states=3).most_marks.score
+record.conclude(
+    "example-is-champion", len(machine.table) == 3 and marks_left == most_marks_with_three_states
+)
 scenes = [frame.scene for frame in film(sheets["be"], frames)]
 record.model("example-turns", scenes[-1].turn)
 record.figure(
@@ -114,7 +119,7 @@ record.explorable(
 # %% [markdown]
 # ## How sure is this?
 #
-# Our models refuse illegal orders. We played the Busy Beavers and <span data-result="civ.random-machines">150</span> random
+# Our models refuse illegal orders. We played the Busy Beavers, the longest only in part, and <span data-result="civ.random-machines">150</span> random
 # programs in each, <span data-result="civ.lockstep-instructions">46,266</span> steps in all, and compared the map with an ordinary Turing machine after each.
 #
 # They are still models: endless open land, with no enemies, a free starting position and, [for now](upkeep.ipynb), no bills. [The
@@ -122,8 +127,8 @@ record.explorable(
 # data {cite}`civ5-data,civbe-data,civ6-data`, at standard speed. We assume that Beyond Earth keeps V's rules. It has no
 # order that removes a Terrascape, so ours starts a Farm over it.
 #
-# We could not read de Wynter's paper {cite}`dewynter-paper`, which may be more exact. Our verdicts are on the post and its screenshots.
-# Those show part of his Busy Beaver's table, and count <span data-given>11</span> steps.
+# We could not read de Wynter's paper {cite}`dewynter-paper`, which may be more exact. Our verdicts are on the post and its screenshots, which we follow where the two differ.
+# They show part of his Busy Beaver's table, and count <span data-given>11</span> steps.
 # <span data-conclusion="civ.bb3-no-champion">No Busy Beaver fits both</span>, so we suspect a slip in copying. His design works either way.
 
 

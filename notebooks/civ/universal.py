@@ -3,7 +3,7 @@
 #
 # A [sheet of orders](machines.ipynb) makes Civilization run one program. Adrian de Wynter's blog post {cite}`dewynter-post`
 # claims more: a *universal* machine, whose sheet never changes and whose program is written on the map. The post shows
-# none running. Does it work?
+# no program running on one. Does it work?
 #
 # In our models of his three games, it does, slowly. <span data-conclusion="civ.collatz-works">We wrote a small arithmetic program on the hexes of each, and read
 # the right answer off the map.</span> In Civilization V, that took <span data-result="civ.collatz-turns-v">54,688</span> turns.
@@ -44,13 +44,15 @@ words = TagSystem.parse(COLLATZ).run("a" * start, tag_steps)
 played = {g: on_the_hexes(COLLATZ, "a" * start, tag_steps, g, cost_changes) for g in GAMES}
 miswritten = on_the_hexes("a->bc,b->a,c->aa", "a" * start, tag_steps, "v", cost_changes)
 games_that_went_wrong = [game for game, result in played.items() if result.words != words]
+numbers_on_the_map = [len(word) for word in played["v"].words if set(word) == {"a"}]
+by_arithmetic = [start, *((3 * n + 1 if n % 2 else n) // 2 for n in numbers_on_the_map[:-1])]
 record.rule("collatz-start", start)
 record.rule("collatz-tag-steps", len(words) - 1)
 for game, result in played.items():
     record.model(f"collatz-turns-{game}", result.turns)
 record.conclude(
     "collatz-works",
-    not games_that_went_wrong,
+    not games_that_went_wrong and numbers_on_the_map == by_arithmetic,
     control=("a map with one letter of the program left out", miswritten.words == words),
     on=["collatz-start", "collatz-tag-steps"],
 )
@@ -69,9 +71,14 @@ record.figure(
 # %% [markdown]
 # ## A program made of Roads
 #
-# The program rewrites a word. Remove its first two letters, and add to its end whatever the first one calls for: `bc` for
-# an `a`, `a` for a `b`, and `aaa` for a `c`. So `aaa` becomes `abc`, then `cbc`, `caaa` and `aaaaa`. Three has become
-# five. These rules are Liesbeth De Mol's {cite}`de-mol`, and any such list is a *tag system*.
+# The program rewrites a word, again and again. It removes the first two letters, and adds to the end:
+#
+# - `bc`, if the first letter was `a`;
+# - `a`, if it was `b`;
+# - `aaa`, if it was `c`.
+#
+# So `aaa` becomes `abc`, `cbc`, `caaa` and then `aaaaa`: three has become five. These rules are Liesbeth
+# De Mol's {cite}`de-mol`, and any such list is a *tag system*.
 #
 # The rules and the word are both spelt out along the tape, in V as Roads and Railroads. The Worker trudges
 # from one to the other, copying a little on each trip. To run another program, lay different Roads.
@@ -109,8 +116,8 @@ record.conclude(
 )
 
 # %% [markdown]
-# A sheet has only so many lines, and one of them is the slowest. So, as the post says,
-# <span data-conclusion="civ.slowest-line-bounds">no step of any program takes over <span data-result="civ.slowest-line-v">9</span> turns in V, or
+# A sheet has only so many lines, and one of them is the slowest. So the post is right that there is a limit:
+# <span data-conclusion="civ.slowest-line-bounds">on the universal sheet, no step ever takes over <span data-result="civ.slowest-line-v">9</span> turns in V, or
 # <span data-result="civ.slowest-line-be">75</span> in Beyond Earth</span>.
 #
 # VI has no such limit, because new tape needs a new city, and each Settler costs more than the last.
@@ -119,7 +126,7 @@ record.conclude(
 # ## How sure is this?
 #
 # A run is a test, not a proof. We take de Wynter's machines to be two of Yurii Rogozhin's {cite}`rogozhin`, who proved that they run every
-# tag system; tag systems can in turn do whatever any computer can. We could not read either paper, so our tables are
+# tag system; tag systems can in turn do whatever any computer can. We could read neither author's paper, so our tables are
 # reconstructed, and tested on some hundreds of random programs.
 #
 # Four costs are our guesses: how fast VI's cities produce, grow and are founded, and how fast a Terrascape is cleared.

@@ -155,8 +155,9 @@ record.conclude(
 # The catch is that cities make an empire unhappy. <span data-conclusion="civ.paying-stalls">At the normal level, with only a Colosseum in each to cheer it, the chain stops at
 # <span data-result="civ.stalls-cheered">10</span> cities.</span>
 #
-# At the easiest level, each city pays for itself in both Gold and Happiness, and the policy Volunteer Army makes the Workers free.
-# <span data-conclusion="civ.paying-solvent">There, an income of <span data-result="civ.state-bill">7</span> Gold keeps the universal machine running for ever.</span>
+# At the easiest level, add the policy Volunteer Army, which makes the Workers free.
+# <span data-conclusion="civ.paying-solvent">Now each city pays for itself in both Gold and Happiness, and an income of <span data-result="civ.state-bill">7</span> Gold keeps the
+# universal machine running for ever.</span>
 
 
 # %% tags=["hide-input"]

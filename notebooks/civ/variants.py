@@ -57,8 +57,8 @@ record.figure(
     "variants",
     lambda table: hexes.worlds(table.rows),
     data=Table(hexes.MAP, hexes.map_rows(scenes)),
-    caption="""One program in both designs. C is a city and W is Woods. A crossed line is a pillaged Road,
-    and a dotted ring is the rival's Warrior.""",
+    caption="""One program in both designs. C is a city and W is Woods. Below, a crossed line is a
+    pillaged Road, and a dotted ring is the rival's Warrior.""",
     alt="""Two hex maps, each with a row of cities. In the first, citizens mark the cells and Woods
     hold the state. In the second, pillaged Roads do both, and a Warrior stands beside each Worker.""",
 )

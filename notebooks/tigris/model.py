@@ -105,7 +105,7 @@ record.conclude(
 # %% [markdown]
 # ## The toy model
 #
-# Each of two players collects <span data-result="tigris.points">36</span> points, one at a time. A player *steers* <span data-result="tigris.discipline">35%</span> of them into a weakest colour, and the post
+# The post is frank that it is a toy. Each of two players collects <span data-result="tigris.points">36</span> points, one at a time. A player *steers* <span data-result="tigris.discipline">35%</span> of them into a weakest colour, and the post
 # calls that share their *discipline*. The rest take the colour of a random tile. The post plays this out many thousands of times; we work out the chances exactly.
 #
 # <span data-conclusion="tigris.first-steers-worth-most">The first bit of discipline is worth the most.</span> And if you have only so many steers,
@@ -151,6 +151,7 @@ record.conclude(
     "late-is-best",
     lost_by_steering_last == 0,
     control=("steers spread evenly", lost_by_steering_evenly == 0),
+    proof="prose",
     up_to=f"{most} steers in {budget_points} points",
 )
 
@@ -172,6 +173,9 @@ record.conclude(
     control=("all four colours", min(all_four_gains) > 0.85 * max(all_four_gains)),
 )
 record.conclude("only-lowest-at-end", gain_in_the_weakest > 0 and max(gains_in_the_others) == 0)
+troughs = np.flatnonzero(np.diff(np.sign(np.diff(gains[:, 0]))) > 0)
+points_between_troughs = set(np.diff(troughs))
+record.conclude("ripple-of-four", points_between_troughs == {4})
 record.figure(
     "one-more-point",
     lambda table: draw.gains_by_rank(table.nested()),
@@ -181,7 +185,8 @@ record.figure(
         "Still to come (points)",
         "Gain in average score (points)",
     ),
-    caption="What one more point adds to your final score, when you already hold {held}.",
+    caption="What one more point adds to your final score, when you already hold {held}. "
+    '<span data-conclusion="ripple-of-four">The ripple repeats with every four points.</span>',
     alt="Four lines, from the weakest colour to the strongest, against the points still to come. With "
     "none to come only the weakest gains; with {to-come}, three lines have drawn together.",
 )
@@ -196,7 +201,7 @@ record.explorable(
 # The post doubts this itself, since it only assumed that points arrive as tiles do. [The next chapter](board.ipynb) tests that on the real board.
 #
 # We find one slip here. <span data-conclusion="tigris.bag-ten-too-many">The post's bag has ten red tiles too many</span>, since those start the game on the board. Without them, green or black is
-# weakest in <span data-result="tigris.real-scarce-floor">65.2%</span> of games, not <span data-result="tigris.scarce-floor">67.0%</span>.
+# last alone in <span data-result="tigris.real-scarce-floor">65.2%</span> of games, not <span data-result="tigris.scarce-floor">67.0%</span>.
 
 # %% tags=["hide-input"]
 with_the_posts_bag, with_the_real_bag = exact["scarce-floor"].value, real["scarce-floor"].value
@@ -249,12 +254,18 @@ record.claim(
 # %% [markdown]
 # ## How sure is this?
 #
-# <span data-conclusion="tigris.post-figures-hold">Every figure that the post simulated is right, to within rounding and the luck of its sample.</span>
+# <span data-conclusion="tigris.post-figures-hold">Every simulated figure in the post's text is right, to within rounding and the luck of its sample.</span>
 # <span data-conclusion="tigris.simulation-agrees">A simulation of our own agrees with the exact chances too.</span>
 #
-# But the model is frail. <span data-conclusion="tigris.windfall-fragile">Change the discipline and the length of the game, and the windfall decides anything from
-# <span data-result="tigris.windfall-changed-least">2%</span> to <span data-result="tigris.windfall-changed-most">100%</span> of those games.</span> Its two players never meet, and always hold the same number of points, which makes for close
+# But the size of the effect hangs on the settings. <span data-conclusion="tigris.windfall-fragile">Change the discipline and the length of the game, and the windfall changes the result of anything from
+# <span data-result="tigris.windfall-changed-least">2%</span> to <span data-result="tigris.windfall-changed-most">100%</span> of the games with two colours tied.</span> The two players never meet, and always hold the same number of points, which makes for close
 # finishes. So it shows that a tie-break can decide a game, and not how often one does. We take its settings from the post's program, `tigris_sim.py`.
+#
+# :::{dropdown} Proof: steering last is best
+# Imagine the tiles stacked in advance, with each unsteered point taking the next. Any plan with $k$ steers in $n$ points takes the first $n - k$ tiles, and its other
+# $k$ points land somewhere. Steering last takes the same tiles and then gives each of the $k$ points to a weakest colour, like a treasure, which
+# [cannot be beaten](scoring.ipynb). ∎
+# :::
 
 # %% tags=["hide-input"]
 lengths = range(max(4, points - 6), min(points + 6, MAX_POINTS) + 1)

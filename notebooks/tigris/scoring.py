@@ -73,7 +73,7 @@ record.figure(
 )
 
 # %% [markdown]
-# ## A war is never wasted
+# ## Points that do not score still count
 #
 # Winning a war brings a lump of points in one colour, which the post calls a *windfall*. If two colours are tied for last and it lands in one,
 # your score stays where it was. But the other is now last alone, and your tie-break has improved.
@@ -127,8 +127,8 @@ record.conclude("treasure-freed", score_with_it > score_without_the_windfall)
 # Treasures change what a war is worth. Say that you hold <span data-given>5, 5, 9, 9</span> and one treasure, which scores <span data-result="tigris.level-floor-without">5</span>.
 # <span data-conclusion="tigris.treasure-freed">A windfall in one weak colour frees the treasure for the other, and you score <span data-result="tigris.level-floor-with">6</span>.</span>
 #
-# That gives our fifth proposition. Pour your treasures in your head, and then count $w$. <span data-conclusion="tigris.windfall-with-treasures">The next score
-# costs $w$ more points, and one windfall can pay them all. Count only those of its points that bring its colour, without treasures, up to that score.</span>
+# That gives our fifth proposition. Pour your treasures in your head, count $w$, and aim for a score of one more.
+# <span data-conclusion="tigris.windfall-with-treasures">That costs $w$ more points. A windfall of $w$ or more pays them all, if its colour, without treasures, is at least $w$ short of your aim.</span>
 #
 # ## How sure is this?
 #
@@ -177,6 +177,9 @@ record.conclude("treasure-freed", score_with_it > score_without_the_windfall)
 #
 # *Proof.* If $y$ won on criterion $k$, it would equal $g$ on the earlier criteria and exceed it on
 # that one. Then $S_k(y) > S_k(g)$, against the lemma. ∎
+#
+# Z3's proofs leave three small steps to us. It shows that each further treasure goes to a lowest colour, and induction does the rest. The cost of a level never falls as the
+# level rises. And the code picks the first of the colours that would do, which loses nothing, since the colours can be renamed.
 # :::
 #
 # :::{dropdown} Proofs: prices and windfalls

@@ -16,7 +16,7 @@ def test_no_spare_citizen_looks_like_a_mark(game, counted, spare):
     (ax,) = hexes.worlds(hexes.map_rows({sheet.game: film(sheet, 12)[-1].scene})).axes
     tiles = list(map(to_hex, ax.collections[0].get_facecolors()))
     hollow = [dot.get_markerfacecolor() == "none" for dot in ax.lines]
-    assert tiles.count(to_hex(style.PALE_ORANGE)) == 6
+    assert tiles.count(to_hex(style.PALE_TEAL)) == 6
     assert (hollow.count(False), hollow.count(True)) == (counted, spare)
 
 

@@ -13,9 +13,9 @@ from checkedplay.civ.space_time import SpaceTime
 from checkedplay.plots import style
 from checkedplay.plots.palette import DARK
 
-# An image is not recoloured for a dark page, so this blue is halfway between the two palettes.
-_BLUE = np.mean([to_rgb(style.BLUE), to_rgb(DARK[style.BLUE])], axis=0)
-_MARKS = LinearSegmentedColormap.from_list("marks", [(*_BLUE, 0), (*_BLUE, 1)])
+# An image is not recoloured for a dark page, so this amber is halfway between the two palettes.
+_AMBER = np.mean([to_rgb(style.ORANGE), to_rgb(DARK[style.ORANGE])], axis=0)
+_MARKS = LinearSegmentedColormap.from_list("marks", [(*_AMBER, 0), (*_AMBER, 1)])
 
 
 def space_time(pictures: Mapping[str, SpaceTime]) -> Figure:
@@ -65,9 +65,7 @@ def savings(gold: Mapping[int, Mapping[int, int]]) -> Figure:
     for income, by_turn in gold.items():
         ax.plot(list(by_turn), list(by_turn.values()), color=style.BLUE)
         peak = max(by_turn.items(), key=itemgetter(1))
-        ax.annotate(
-            f"income {income}", peak, (-12, 4), textcoords="offset points", color=style.BLUE
-        )
+        ax.annotate(f"income {income}", peak, (4, 3), textcoords="offset points", color=style.BLUE)
     ax.margins(y=0.12)
     ax.set(xlabel="Turn", ylabel="Treasury (Gold)", xlim=(0, None), ylim=(0, None))
     _with_commas(ax)

@@ -40,6 +40,7 @@ _FILLS: dict[str, str] = {
     Ground.MONASTERY: style.PALE_PURPLE,
     Ground.WOODS: style.PALE_PURPLE,
     Ground.FARM: style.PALE_GREEN,
+    _MARK: style.PALE_TEAL,
     _LAND: style.PALE_GREEN,
     Ground.CITY: style.GRID,
 }
@@ -94,17 +95,19 @@ def worlds(rows: Rows) -> Figure:
     for title, q, r, *contents in rows:
         maps.setdefault(title, {})[q, r] = contents
     occupied = [_centre(place)[0] for hexes in maps.values() for place in hexes]
-    west, east, lines = min(occupied), max(occupied), range(TAPE_ROW, STATE_ROW + 2)
+    west, east = min(occupied), max(occupied)
+    lines = range(min(r for _, _, r, *_ in rows), STATE_ROW + 2)
     every = [(q, r) for r in lines for q in range(int(west) - STATE_ROW, int(east) + STATE_ROW)]
     shown = [place for place in every if west - 0.5 <= _centre(place)[0] <= east + 0.5]
-    across, up = (west - 2.4, east + 1.1), (-lines[-1] * _ROW_HEIGHT - 0.65, 0.65)
+    across = west - 2.6, east + 1.1
+    up = -lines[-1] * _ROW_HEIGHT - 0.65, -lines[0] * _ROW_HEIGHT + 0.65
     height = 0.35 + style.WIDTH * (up[1] - up[0]) / (across[1] - across[0])
     fig, axes = style.figure(len(maps) * height + 0.3, len(maps), squeeze=False)
     for ax, (title, hexes) in zip(axes[:, 0], maps.items(), strict=True):
         _draw(ax, [(_centre(place), *hexes.get(place, (Ground.BARE, "", ""))) for place in shown])
         ax.set_title(title, size=12)
         for name, row in (("tape", TAPE_ROW), ("state", STATE_ROW)):
-            ax.text(west - 1.1, -row * _ROW_HEIGHT, name, ha="right", va="center", size=11)
+            ax.text(west - 1.2, -row * _ROW_HEIGHT, name, ha="right", va="center", size=11)
         _frame(ax, across, up)
     signs = [Line2D([], [], ls="", label=name, **look) for name, look in _KEY.items()]
     fig.legend(handles=signs, loc="outside lower right", ncols=len(signs), handletextpad=0.2)
@@ -185,7 +188,7 @@ def _draw(ax: Axes, hexes: Iterable[Sequence[Any]]) -> None:
     for (x, y), ground, citizen, units in hexes:
         centre = np.array([x, y])
         tiles.append(centre + _CORNERS)
-        fills.append(_FILLS.get(Ground.ROAD if citizen == _MARK else ground, style.PAPER))
+        fills.append(_FILLS.get(_MARK if citizen == _MARK else ground, style.PAPER))
         strokes += [centre + stroke for stroke in _STROKES.get(ground, [])]
         if ground in _LETTERS:
             ax.text(x, y, _LETTERS[ground], ha="center", va="center_baseline", size=11)

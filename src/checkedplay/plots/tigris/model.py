@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, MultipleLocator, PercentFormatter
 
 from checkedplay.plots import style
 
-RANKS = ("weakest", "second", "third", "strongest")
+RANKS = ("lowest", "second", "third", "highest")
 
 Shares = Mapping[str, Mapping[Any, float]]
 """For each series, its share at each place along the axis."""
@@ -43,7 +43,7 @@ def gains_by_rank(gains: Mapping[str, Mapping[int, float]]) -> Figure:
         ax.plot(list(line), list(line.values()), color=style.TEAL, linestyle=dashes, label=rank)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.set(xlabel="Points still to come", ylabel="Gain in average score")
-    ax.legend(title="A point in your", loc="upper right", handlelength=3, fontsize=10.5)
+    ax.legend(title="Colour", loc="upper right", handlelength=3, fontsize=10.5)
     return fig
 
 

@@ -47,7 +47,7 @@ def moved_criteria(rows: Rows) -> Figure:
     for ax, (held, lifted) in zip(axes.flat, _pairs(rows), strict=True):
         _columns(ax, _PLACES, held, lifted, max(row[-1] for row in rows), [style.GRID] * SPHERES)
         first = _PLACES[(deciding_criterion(held, lifted) or 1) - 1]
-        ax.set_title(f"w = {multiplicity(held)}: {first} rises", size=12)
+        ax.set_title(f"w = {multiplicity(held)}: {first} rises first", size=11)
     fig.supylabel("Points", size=10.5)
     return fig
 
