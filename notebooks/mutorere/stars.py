@@ -47,9 +47,7 @@ def results_by_opening(points, rule):
 
 def wrong_winners(results):
     return sum(
-        value not in ("draw", law.result(n, plies))
-        for n in sizes
-        for plies, value in enumerate(results[n])
+        value != law.result(n, plies) for n in sizes for plies, value in enumerate(results[n])
     )
 
 
@@ -177,7 +175,7 @@ record.figure(
 # ## How sure is this?
 #
 # All three answers are proved for every size. A program proves the first two, by reasoning about
-# patterns that fit any star. The formula is proved in words below, and the project's tests play out each step on small stars.
+# patterns that fit any star; it trusts our translation of the rules, which the tests compare with real moves. The formula is proved in words below, and the tests play out each step on small stars.
 #
 # :::{dropdown} Proof, first part: chases and pairs
 # A piece may *enter* the centre, *drop* from it into the hole, or *slide* along the *ring* of points. A *double* is

@@ -5,7 +5,7 @@
 # ties go to the next weakest. The usual advice is to keep the four level. But what does it take to raise your score by one?
 #
 # Count your colours that are tied for last, and call that number $w$.
-# <span data-conclusion="tigris.price-is-w">One more point of score costs exactly $w$ points.</span>
+# <span data-conclusion="tigris.price-is-w">Treasures aside, one more point of score costs exactly $w$ points.</span>
 #
 # The idea is from Jacob Stephens's blog post *The Price of a Point* {cite}`stephens`, which calls the colours *spheres* and $w$ the *floor multiplicity*.
 # <span data-conclusion="tigris.propositions-hold">All four of its propositions are right</span>, in every game, and we add a fifth.
@@ -137,7 +137,7 @@ record.conclude("treasure-freed", score_with_it > score_without_the_windfall)
 #
 # :::{dropdown} Proofs: treasures
 # Call your four totals a *position*, $x$, and sort them into *criteria*, lowest first. The first criterion on which two players differ decides
-# between them. Write $S_k(x)$ for the sum of the $k$ lowest. The *cost* of a level $L$ is what it takes to bring every colour up to it:
+# between them. Write $x_i$ for the points in colour $i$, and $S_k(x)$ for the sum of the $k$ lowest. The *cost* of a level $L$ is what it takes to bring every colour up to it:
 #
 # $$c(L) = \sum_i \max(0,\, L - x_i).$$
 #
