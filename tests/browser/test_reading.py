@@ -48,7 +48,7 @@ def test_search_is_reached_from_a_page_and_its_magnifier_covers_nothing(visit):
         box, icon = form.locator("input"), form.locator("i").bounding_box()
         indent = box.evaluate("box => parseFloat(getComputedStyle(box).paddingLeft)")
         assert icon["x"] + icon["width"] <= box.bounding_box()["x"] + indent
-        box.fill("Burnside")
+        box.fill("Straffin")
         with page.expect_navigation():
             box.press("Enter")
     expect(page.locator("#search-results a").first).to_have_attribute("href", re.compile("solve"))
