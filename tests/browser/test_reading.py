@@ -48,7 +48,7 @@ def test_search_is_reached_from_a_page_and_its_magnifier_covers_nothing(visit):
         box, icon = form.locator("input"), form.locator("i").bounding_box()
         indent = box.evaluate("box => parseFloat(getComputedStyle(box).paddingLeft)")
         assert icon["x"] + icon["width"] <= box.bounding_box()["x"] + indent
-        box.fill("Burnside")
+        box.fill("Straffin")
         with page.expect_navigation():
             box.press("Enter")
     expect(page.locator("#search-results a").first).to_have_attribute("href", re.compile("solve"))
@@ -111,7 +111,7 @@ def test_a_figure_and_its_notebook_can_be_downloaded(visit, root, site):
     table = results.load(Book(root), Notebook("notebooks/tigris/model.py")).figures[key].table
     header, *rows = csv.reader(io.StringIO(data))
     assert (header, len(rows)) == (table.header, len(table.rows))
-    assert ["the model's bag", "1.0", "9.0", ""] in rows
+    assert ["1.0", "9.0"] in rows
     assert json.loads(download(page.get_by_text("model.ipynb")))["nbformat"] == 4
 
 
