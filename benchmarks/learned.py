@@ -1,4 +1,4 @@
-"""The learned players against the best hand-tuned ones: strength and speed."""
+"""The learned players: their speed, and the contests that no chapter reports."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,40 +6,34 @@ from pathlib import Path
 from benchmarks import coguire, tigris_board
 from benchmarks.harness import Row
 from checkedplay.coguire import tournament
-from checkedplay.experiment.learning.weights import RUNS
 from checkedplay.tigris.board import selfplay
 
 SEED = 7  # neither the book's seed nor one that any player was trained on
-SEEDS = {"learned-search": 515151}  # its default `samples` was chosen on SEED
-CONTESTS = (
-    ("Tigris", selfplay, "learned", ["search"], 200, 0.60),
-    ("Tigris", selfplay, "learned", ["search"] * 3, 200, 0.32),
-    ("Tigris", selfplay, "learned-search", ["search"], 150, 0.75),
-    ("Coguire", tournament, "learned", ["investor"] * 3, 1_000, 0.40),
-)
+RELEASED_RATIO = 5
+"""How many times as fast as `search` the released `learned` played, in this same benchmark."""
 RELEASED = Path(__file__).parents[1] / "tests/coguire/released-weights.json"
 SEARCHES = ("search", "search:rollouts=128", "search:rollouts=64,bag=80")
 
 
 def measure() -> Iterator[Row]:
-    for game, play, name, rivals, games, target in CONTESTS:
-        for run in range(1, RUNS + 1):
-            seed = SEEDS.get(name, SEED)
-            share = play([f"{name}:run={run}", *rivals], games=games, seed=seed).wins[0]
-            yield Row(
-                f"{game}: {name}, run {run}, against {len(rivals)} {rivals[0]}, {games:,} games",
-                f"{share:.1%}",
-                f"{1 / (1 + len(rivals)):.0%} for an equal",
-                f"wins at least {target:.0%}",
-                share.value >= target,
-            )
-    learned, search = tigris_board.rate(["learned"] * 2, 100), tigris_board.rate(["search"] * 2, 20)
+    search = tigris_board.rate(["search"] * 2, 40)
+    for name in ("learned", "tactician:width=1", "tactician"):
+        speed = tigris_board.rate([name] * 2, 400)
+        aim = 3 * RELEASED_RATIO
+        target = () if name == "tactician" else (f"{aim} times search", speed >= aim * search)
+        yield Row(
+            f"Tigris: {name} games, 2 players",
+            f"{speed:,.0f} a second per core ({speed / search:.1f} times)",
+            f"{search:.1f} for search",
+            *target,
+        )
+    share = selfplay(["tactician:width=1", "learned"], 1_000, seed=SEED).wins[0]
     yield Row(
-        "Tigris: learned games, 2 players",
-        f"{learned:,.0f} a second per core ({learned / search:.1f} times)",
-        f"{search:.1f} for search",
-        "5 times search",
-        learned >= 5 * search,
+        "Tigris: tactician:width=1 against learned, 1,000 games",
+        f"{share:.1%}",
+        "50% for an equal",
+        "no weaker",
+        share.low >= 0.5,
     )
     yield from coguire_rows()
 

@@ -307,7 +307,7 @@ record.table(
 )
 
 # %% [markdown]
-# ## How we know, and what we do not
+# ## How sure is this?
 #
 # Each program met its own kind <span data-result="tigris.board-games">1,200</span> times at each size of table (the slow hand-tuned one,
 # <span data-result="tigris.board-search-games">600</span>). Each chase is at least <span data-result="tigris.board-chase-games">1,600</span> games, by players that judge one action at a time.

@@ -185,7 +185,7 @@ record.figure(
 # <span data-result="tigris.board-strongest-wins">70%</span> against `learned-search`, and <span data-result="tigris.board-strongest-wins-longest">85%</span> against the hand-tuned player with
 # fifteen times its usual time. You can [play against it, and ask it for advice](../../book/players/tigris.md).
 #
-# ## How we know, and what we do not
+# ## How sure is this?
 #
 # Each contest of twins is <span data-result="tigris.board-duel-games">2,000</span> games, and the slowest contests have <span data-result="tigris.board-deep-games">200</span>. Every seating is used in turn, and
 # nobody was tuned or trained on these deals.

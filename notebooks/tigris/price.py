@@ -239,7 +239,7 @@ record.figure(
 # Do not expect the drama of [the toy model](model.ipynb), where such a point, given last of all, adds <span data-result="tigris.gift-double-wins-toy">42</span> wins in a hundred.
 # In the last turns of a real game for two it adds about <span data-result="tigris.gift-double-wins-pair">2</span>, because real scores are seldom so close.
 #
-# ## How we know, and what we do not
+# ## How sure is this?
 #
 # The wins come from <span data-result="tigris.gift-games">4,000</span> games, half by the tactician and half by the learned players, each judging one action at a time.
 # The exchange rates come from <span data-result="tigris.gift-forks">40,000</span> replays of <span data-result="tigris.gift-forked-games">720</span> more. The bag tells the stage: the opening lasts while it holds over <span data-given>80</span> tiles, the middle while over <span data-given>40</span>, and

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
@@ -19,7 +19,7 @@ from checkedplay.counts import MAX_SEED, whole_number
 from checkedplay.errors import InputError
 from checkedplay.experiment.draws import Draws
 from checkedplay.experiment.learning.fitting import SIZE, Fit, Track
-from checkedplay.experiment.learning.network import NETWORK
+from checkedplay.experiment.learning.network import SHAPES, layers_of, network_of
 from checkedplay.experiment.learning.weights import LEARNED, write_weights
 from checkedplay.experiment.workers import total
 from checkedplay.files import write_bytes
@@ -31,6 +31,8 @@ _BATCH = 10
 _REPLAYS = 3
 """The number of rounds for which a game is learned from."""
 _FIRST_RATE, _LAST_RATE = 3e-3, 1e-4
+_SAVED = np.dtype([(name, np.int32, shape) for name, shape in SHAPES.items()])
+"""A network in the file of an unfinished run."""
 
 
 class Course(NamedTuple):
@@ -68,23 +70,25 @@ def train(
     if course.player != LEARNED:
         command += f" --player {course.player}"
     saved = Path(f"{out}.partial")
-    fit, resumed, networks = Fit.start(Draws(seed)), 0, np.zeros(0, NETWORK)
+    fit, resumed, networks = Fit.start(Draws(seed)), 0, np.zeros(0, _SAVED)
     if saved.exists():
         fit, resumed, networks = _resume(saved, command)
     _save(saved, command, fit, resumed, networks)
 
-    def play(first: int, network: Records) -> list[Track]:
-        batch, count = partial(_practise, course, network, seed, first), min(ROUND, games - first)
+    def play(first: int, layers: Any) -> list[Track]:
+        batch = partial(_practise, course, network_of(layers), seed, first)
+        count = min(ROUND, games - first)
         return total(batch, count, batch=_BATCH, workers=workers, scheduler=scheduler)
 
     with progress("Training", games) as advance:
         advance(resumed)
         # The games that are still being learned from are played again, and need not be saved.
         earlier = range(0, resumed, ROUND)[-_REPLAYS:]
-        recent = deque(map(play, earlier, networks[:, None]), maxlen=_REPLAYS)
+        recent = deque(map(play, earlier, networks), maxlen=_REPLAYS)
         for first in range(resumed, games, ROUND):
-            networks = np.append(networks, fit.network())[-_REPLAYS:]
-            recent.append(play(first, networks[-1:]))
+            latest = np.array([tuple(layers_of(fit.network()).values())], _SAVED)
+            networks = np.append(networks, latest)[-_REPLAYS:]
+            recent.append(play(first, networks[-1]))
             rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * first / games
             fit.learn(list(chain(*recent)), course.decay, rate, Draws(seed, first))
             _save(saved, command, fit, min(games, first + ROUND), networks)
@@ -112,7 +116,7 @@ def _resume(path: Path, command: str) -> tuple[Fit, int, Records]:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as saved:
             begun_by, played = str(saved["command"]), int(saved["played"])
             fit = Fit(*saved["fit"].astype(np.float32).reshape(3, SIZE))
-            networks = saved["networks"].astype(NETWORK, casting="equiv")
+            networks = saved["networks"].astype(_SAVED, casting="equiv")
     except (OSError, ValueError, KeyError, TypeError, BadZipFile):
         raise InputError(f"{path}: this is not an unfinished run; delete it to start") from None
     if begun_by != command:
