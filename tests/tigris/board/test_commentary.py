@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from checkedplay.tigris.board import play_game
+from checkedplay.tigris import COLOURS
+from checkedplay.tigris.board import Game, play_game
+from checkedplay.tigris.board.rules.layout import LEADER_NAMES
 from checkedplay.tigris.board.studies.commentary import commentary
 
 
@@ -17,9 +19,8 @@ def test_a_war_is_told_from_the_joining_tile_to_the_loser(drawn, at):
     game = drawn("G0 r g . g g r G1\n. . . . . . . g", ["kggg", "g"])
     _, *war = told(game, "tile black e5", "tile green h4", "war green", "commit 2", "commit 0")
     assert [step["says"] for step in war] == [
-        "Seat 0 places a market on h4. "
-        "It joins two kingdoms with leaders of the same colour, which means war.",
-        "Seat 0 picks the war to fight. War of the traders: Seat 0 attacks, supported by "
+        "Seat 0 places a market on h4. It joins two kingdoms, which means war for the traders.",
+        "War of the traders: Seat 0 attacks, supported by "
         "1 market in the kingdom, and Seat 1 defends with 3 markets.",
         "War of the traders: Seat 0, attacking, adds 2 markets from hand, for a strength of "
         "1 + 2 = 3. Seat 1 defends with 3 so far.",
@@ -80,3 +81,33 @@ def test_the_strengths_that_are_told_give_the_engines_winner(players):
             settled += 1
     assert settled
     assert f"Seat {game.places.index(1)} wins on the" in data["ending"]
+
+
+def test_every_war_that_the_engine_offers_is_announced_and_then_fought_or_said_to_lapse():
+    seen = set()
+    for seed in range(12):
+        played, game = play_game(["random"] * 4, seed=seed), Game(4, seed=seed)
+        waiting, joiner = set(), None
+        for entry in commentary(played)["steps"][1:]:
+            says, (kind, *words), mover = entry["says"], entry["move"].split(), game.mover
+            game.play(entry["move"])
+            moves = game.legal_moves() if game.phase == "pick war" else []
+            offered = {LEADER_NAMES[COLOURS.index(move.split()[1])] for move in moves}
+            named = set(
+                re.findall(r"the (\w+)s", "".join(re.findall("(?:parts|war for).*?[.]", says)))
+            )
+            if kind == "war":
+                bystander = joiner not in game.position.conflict.seats
+                assert ("chooses" in says) == (len(waiting) > 1)
+                assert (f"Seat {joiner} laid the tile but has no" in says) == bystander
+                seen |= {("choice", len(waiting) > 1), ("bystander", bystander)}
+                waiting.remove(LEADER_NAMES[COLOURS.index(words[0])])
+            elif kind == "tile":
+                assert named == offered
+                waiting, joiner = offered, mover
+            elif not game.position.conflict:
+                assert named == waiting - offered
+                assert ("lapse" in says) == bool(named)
+                seen.add(("lapse", bool(named)))
+                waiting = offered
+    assert len(seen) == 6

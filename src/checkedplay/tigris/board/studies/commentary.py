@@ -1,5 +1,7 @@
 """Say what each move of a game did and why, from the positions on either side of it."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -64,11 +66,34 @@ def _sides(position: Position, conflict: Conflict) -> list[list[int]]:
     ]
 
 
+def _wars(position: Position) -> list[int]:
+    """List the colours that have two leaders in the kingdoms beside the joining tile."""
+    if position.joint is None:
+        return []
+    joint = divmod(position.joint, len(MAP[0]))
+    colours = Counter(
+        position.leaders[square][1]
+        for kingdom in position.kingdoms
+        if any(math.dist(joint, divmod(square, len(MAP[0]))) == 1 for square in kingdom)
+        for square in kingdom
+        if square in position.leaders
+    )
+    return sorted(colour for colour, leaders in colours.items() if leaders > 1)
+
+
+def _leaders(colours: list[int]) -> str:
+    *most, last = (f"the {LEADER_NAMES[colour]}s" for colour in colours)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
 def _sentences(before: Position, step: Step) -> Iterator[str]:
     now = step.position
     kind, *words = step.move.split()
     departed = set(before.leaders.values()) - set(now.leaders.values())
-    if before.conflict is None:
+    if kind == "war":
+        if len(wars := _wars(before)) > 1:
+            yield f"{_seat(step.seat)} chooses which of the {len(wars)} wars comes next."
+    elif before.conflict is None:
         yield f"{_seat(step.seat)} {_deed(before, kind, words)}."
     elif now.conflict:
         yield _attack(now.conflict)
@@ -77,11 +102,19 @@ def _sentences(before: Position, step: Step) -> Iterator[str]:
         (loser,) = set(before.conflict.seats) - {prize.seat}
         departed.remove((loser, before.conflict.colour))
         yield from _settlement(before.conflict, int(words[0]), loser, now)
+        if lapsed := sorted({*_wars(before)} - {*_wars(now), before.conflict.colour}):
+            ending = "wars lapse" if len(lapsed) > 1 else "war lapses"
+            yield f"That parts {_leaders(lapsed)}, so their {ending}."
 
     if now.conflict and not before.conflict:
         yield _outbreak(now.conflict)
+        if step.seat not in now.conflict.seats:
+            yield (
+                f"{_seat(step.seat)} laid the tile but has no {LEADER_NAMES[now.conflict.colour]} "
+                "there, so the next seat with one attacks."
+            )
     elif kind == "tile" and now.joint is not None:
-        yield "It joins two kingdoms with leaders of the same colour, which means war."
+        yield f"It joins two kingdoms, which means war for {_leaders(_wars(now))}."
     elif kind == "tile" and len(now.kingdoms) < len(before.kingdoms):
         yield "It joins two kingdoms in peace, and a joining tile scores nothing."
     if kind != "withdraw":
@@ -98,8 +131,6 @@ def _deed(before: Position, kind: str, words: list[str]) -> str:
             return f"puts the {LEADER_NAMES[COLOURS.index(colour)]} on {square}"
         case "withdraw", colour:
             return f"withdraws the {LEADER_NAMES[COLOURS.index(colour)]}"
-        case "war", _:
-            return "picks the war to fight"
         case "catastrophe", square:
             return f"plays a catastrophe on {square}"
         case "monument", one, other, square:
