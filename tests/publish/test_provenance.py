@@ -154,3 +154,39 @@ def test_a_comparison_is_told_without_pythons_own_words(trace):
     conclusion = "r.conclude('key', start is not None and sorted(results) == ['draw', 'win'])"
     exists, equals = trace(setting, conclusion)["evidence"]["holds"]["comparisons"]
     assert (exists["words"], equals["words"]) == ("start exists", "results equals draw, win")
+
+
+@pytest.mark.parametrize(
+    ("condition", "words", "texts"),
+    [
+        ("all(n < 9 for n in heaps)", "one of heaps is below 9", ["1"]),
+        (
+            "all(a < b for a, b in zip(heaps, caps))",
+            "one of heaps is below one of caps",
+            ["1", "7"],
+        ),
+        ("heaps[-1] == (size + 1) // 2", "the last of heaps equals (size + 1) ÷ 2", ["2", "2"]),
+        ("(shares > 0.1).all()", "in every case, shares is above 0.1", []),
+        ("np.all(shares > 0.1)", "in every case, shares is above 0.1", []),
+        ("not any(shares > 1)", "in no case, shares is above 1", []),
+        ("all_of([proved, checked])", "proved and checked", []),
+        ("games > 20000 * size", "games is above 20,000 × size", ["100,000", "60,000"]),
+        ("move == Move('7C', 2)", "move equals move (7C, 2)", ["7C, 2", "7C, 2"]),
+        ("tally != {}", "tally differs from none", ["won: 1, lost: (2, 3)"]),
+        ("boards != []", "boards differs from none", ["1 item"]),
+        ("all(above(gain[who], 0) for who in gain)", "gain (ours) is above $0", ["$1,234"]),
+    ],
+)
+def test_a_comparison_has_no_python_left_in_it_and_keeps_its_unit(trace, condition, words, texts):
+    setting = (
+        "from dataclasses import make_dataclass\nfrom checkedplay.experiment import *\n"
+        "heaps, caps, shares, games = [1, 2], [7, 8], np.array([0.25, 0.75]), 100_000\n"
+        "Move = make_dataclass('Move', ['tile', 'seat'])\nmove = Move('7C', 2)\n"
+        "proved = checked = True\ntally, boards = {'won': 1, 'lost': (2, 3)}, ['.' * 99]\n"
+        "gain = {'ours': 1234.2, 'theirs': 99.517}\n"
+        "r.table('gains', ['Who', 'Gain'], [('theirs', 99.517)], caption='', formats='$,.0f')"
+    )
+    evidence = trace(setting, f"r.conclude('key', {condition})")["evidence"]
+    first, *_ = evidence["holds"]["comparisons"]
+    assert first["words"] == words
+    assert [each["text"] for each in first.get("values", [])] == texts

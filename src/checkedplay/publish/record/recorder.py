@@ -12,6 +12,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any, Literal, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -72,6 +73,7 @@ class Record:
     def __init__(self, topic: str) -> None:
         self._topic = topic
         self._results: dict[str, Result] = {}
+        self._texts: dict[str, str] = {}  # of each number in a result or a table, by its repr
         self._keys: dict[str, dict[str, str]] = {}  # by an expression, then by what it read
 
     def rule(
@@ -168,6 +170,10 @@ class Record:
         with at(f"table {name!r}"):
             table = tables.as_table(header) if rows is None else tables.Table(header, rows)
             body = tables.as_printed(table, formats)
+        for cell, text in zip(chain(*table.rows), chain(*body), strict=True):
+            value = getattr(cell, "value", cell)
+            if isinstance(value, float) and value != round(value, 2):  # or any could equal it
+                self._texts.setdefault(repr(plain(value)), text)
         entry = PrintedTable(self._template(caption), table.header, body)
         _show("tables", self._send(name, entry), captions.table_html(entry, self._results))
 
@@ -273,7 +279,7 @@ class Record:
         with at(f"result {name!r}"):
             entry = Result(label=label, known=known, **asdict(describe(value, spec)))
         key = self._send(name, entry)
-        self._results[key] = entry
+        self._results[key], self._texts[repr(entry.value)] = entry, entry.text
         call = Call.of_caller()
         for node in call.arguments(1, "value")[:1]:
             self._keys.setdefault(call.text(node), {})[call.state(node)] = key
@@ -346,7 +352,7 @@ class Record:
             call, tracker = Call.of_caller(), Tracker.active
             origin = tracker and tracker.origin(call, call.arguments(*_VALUE[type(entry)]))
             if origin and isinstance(entry, Conclusion) and Witness.active:
-                origin.evidence = Witness.active.evidence(self._results.values())
+                origin.evidence = Witness.active.evidence(self._texts)
             kind = next(kind for kind, of_kind in KINDS.items() if isinstance(entry, of_kind))
             message = {"kind": kind, "key": key, "entry": entry, "svg": svg, "replaces": replaces}
             _display(*msgspec.to_builtins([{MIME_TYPE: message}, {"origin": origin}]))
