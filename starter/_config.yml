@@ -17,8 +17,6 @@ sphinx:
     language: en
     myst_heading_anchors: 3
     html_copy_source: false
-    html_context:
-      default_mode: auto
     html_theme_options:
       use_download_button: false
       use_fullscreen_button: false

@@ -1,5 +1,6 @@
 """The built site, served on loopback under a sub-path, and a browser that can reach no other."""
 
+import json
 import os
 import re
 import shutil
@@ -10,6 +11,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
+from checkedplay.publish.book import results
 from checkedplay.publish.book.layout import Book
 from checkedplay.publish.book.snapshot import Snapshot
 from checkedplay.publish.site.pdf import FLAGS, find_chromium
@@ -23,6 +25,7 @@ LEAN = [  # nothing that a test looks at, and nearly half the time of opening a 
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
     "SpareRendererForSitePerProcess,PaintHolding",
 ]
+NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -67,16 +70,22 @@ def violations():
 
 
 @pytest.fixture(scope="session")
+def need():
+    """Return the path of a program, without which a test is skipped."""
+    return lambda program: shutil.which(program) or lacking(f"{program} on PATH")
+
+
+@pytest.fixture(scope="session")
 def browser():
     chromium = find_chromium()
     if chromium is None:
         lacking("Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*FLAGS, *LEAN])
+        yield playwright.chromium.launch(executable_path=chromium, args=[*FLAGS, *LEAN, NO_NAMES])
 
 
 @pytest.fixture(scope="session")
-def site(browser, root, tmp_path_factory, worker_id):
+def site(root, tmp_path_factory, worker_id):
     """The site, built once from the published files. CHECKEDPLAY_SITE names one already built."""
     if built := os.environ.get("CHECKEDPLAY_SITE"):
         return Path(built).resolve()
@@ -100,7 +109,8 @@ def address(site):
 
 @pytest.fixture
 def visit(browser, address):
-    """Open a page, on a phone with touch by default. ``base`` is the root of another site.
+    """Open a page, on a phone with touch by default. ``base`` is the root of another site, and
+    ``html`` stands in for the page.
 
     A script error, a missing file or a request for anything outside the site fails the test.
     """
@@ -110,7 +120,7 @@ def visit(browser, address):
         faults.append(f"request outside the site: {route.request.url}")
         route.abort()
 
-    def open_page(path, *, width=PHONE, dark=False, scripts=True, base=address):
+    def open_page(path, *, width=PHONE, dark=False, scripts=True, base=address, html=None):
         context = browser.new_context(
             viewport={"width": width, "height": 800},
             has_touch=width <= PHONE,
@@ -119,6 +129,8 @@ def visit(browser, address):
         )
         contexts.append(context)
         context.route(re.compile(f"^(?!{re.escape(base)}|blob:)"), refuse)
+        if html:
+            context.route(base + path, lambda r: r.fulfill(body=html, content_type="text/html"))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
@@ -133,12 +145,29 @@ def visit(browser, address):
     assert faults == []
 
 
-@pytest.fixture
-def explorable(visit):
-    """Open the page of a notebook, such as "tigris/scoring", and return one of its explorables."""
+@pytest.fixture(scope="session")
+def published(root):
+    """The records of each chapter, by its page."""
+    return {each.page: results.load(Book(root), each) for each in Book(root).notebooks()}
 
-    def find(notebook, key, **options):
-        panel = visit(f"notebooks/{notebook}.html", **options).locator(f'[data-explorable="{key}"]')
+
+@pytest.fixture(scope="session")
+def homes(published):
+    """The page of each explorable, by its key."""
+    return {key: page for page, records in published.items() for key in records.explorables}
+
+
+@pytest.fixture
+def explorable(visit, site, homes):
+    """Open an explorable on its own page, with the book's ``data`` unless a test has its own."""
+
+    def find(key, data=None, **options):
+        html = (site / homes[key]).read_text(encoding="utf-8")
+        html = re.sub(r"<script[^>]*mathjax/[^>]*>", "<script>", html)  # most of a page's time
+        if data:
+            own = rf'(?s)(data-explorable="{key}".*?"application/json">).*?(?=</script>)'
+            html = re.sub(own, lambda found: found[1] + json.dumps(data), html, count=1)
+        panel = visit(homes[key], html=html, **options).locator(f'[data-explorable="{key}"]')
         panel.wait_for()
         return panel
 

@@ -1,59 +1,113 @@
 """The cards of numbers and conclusions, and the code that they lead to."""
 
+import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from checkedplay.publish.book import results
-from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.book.layout import Book
+from checkedplay.publish.book.snapshot import Snapshot
+from checkedplay.publish.run.kernels import Options
+from checkedplay.publish.run.notebooks import execute
+from checkedplay.publish.site.rendering import render_site
 
-MODEL = "notebooks/tigris/model.html"
+CARD = "#provenance-card"
+EXACT, SAMPLED = '[data-result="dice.ways"]', '[data-result="dice.wins"]'
+CONCLUSION = "[data-conclusion]"
+
+
+@pytest.fixture(scope="module")
+def small_site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cards")
+    book = Book(shutil.copytree(Path(__file__).with_name("fixture"), folder / "book"))
+    written = Snapshot.read(book)
+    runs = execute(book, {each: pair.source for each, pair in written.pairs.items()}, Options())
+    assert render_site(book, written.updated(*(r.chapter for r in runs.values())), folder) == []
+    return folder / "_build/html"
+
+
+@pytest.fixture
+def chapter(visit, small_site):
+    def open_it(width=390):
+        return visit("notebooks/dice/sums.html", base=f"{small_site.as_uri()}/", width=width)
+
+    return open_it
 
 
 @pytest.mark.parametrize("gesture", ["hover", "focus", "tap"])
-def test_a_sampled_number_shows_its_interval_as_the_text_would(visit, root, gesture):
-    published = results.load(Book(root), Notebook("notebooks/coguire/bots.py")).results
-    page = visit("notebooks/coguire/bots.html", width=1366 if gesture == "hover" else 390)
-    keys = page.locator("[data-result]").evaluate_all("all => all.map((m) => m.dataset.result)")
-    key = next(key for key in keys if key in published and published[key].count)
-    getattr(page.locator(f'[data-result="{key}"]').first, gesture)()
-
-    card = page.locator("#provenance-card")
+def test_a_conclusion_and_a_number_within_it_each_tell_their_own_story(chapter, gesture):
+    page = chapter(1366 if gesture == "hover" else 390)
+    card, start = page.locator(CARD), {} if gesture == "focus" else {"position": {"x": 4, "y": 8}}
+    page.locator(CONCLUSION).evaluate("mark => { mark.style.display = 'block' }")
+    getattr(page.locator(CONCLUSION), gesture)(**start)
     expect(card).to_be_in_viewport(ratio=1)
-    for field in ("label", "text", "interval"):
-        expect(card).to_contain_text(getattr(published[key], field))
-    expect(card).not_to_contain_text(re.compile(r"Exact|\.\d{5}"))
+    said = card.inner_text()
+    sample = r"\d+\.\d% \(95% interval [\d.]+% to [\d.]+%; 6,000 samples, seed 1\)"
+    assert "Wins (seven) is above break even" in said
+    assert re.search(rf"Wins \(seven\): {sample}\nBreak even: 12.5% \(exact\)", said)
+    assert "a bet on two. There the same test fails, as it should.\n✗" in said
+    assert not re.search(r"[_\[\]\"=]|dice\.", said)
+
+    page.keyboard.press("Escape")
+    getattr(page.locator(SAMPLED), gesture)()
+    expect(card).to_contain_text(re.compile(r"^Model: .*95% interval: .*6,000 samples, seed 1"))
+    expect(card).not_to_contain_text(re.compile(r"Exact|conclusion|\.\d{5}"))
 
 
-def test_a_card_leads_to_the_line_that_computed_it_every_time_and_to_the_library(visit):
-    page = visit(MODEL)
-    card, line = page.locator("#provenance-card"), page.locator(".cell_input :target")
-    mark = page.locator('[data-result="tigris.windfall-after"]').first
-    for _ in ("at first", "once it is folded again"):
+def test_a_conclusion_has_a_command_to_try_it_again_and_folds_its_python(chapter):
+    page = chapter()
+    card = page.locator(CARD)
+    page.locator(CONCLUSION).focus()
+    card.get_by_role("button", name="Copy").tap()
+    command = "checkedplay challenge notebooks/dice/sums.py --seeds 1"
+    assert page.evaluate("getSelection().toString()") == command
+    condition = card.get_by_text('above(wins["seven"], break_even)')
+    expect(condition).to_be_hidden()
+    card.get_by_text("The Python").tap()
+    expect(condition).to_be_visible()
+
+
+def test_a_card_leads_past_a_helper_to_the_line_that_computed_it_and_back(chapter):
+    page = chapter()
+    card, mark, line = page.locator(CARD), page.locator(EXACT), page.locator(":target")
+    for link, code in ((0, "ways = ways_to_throw(6)"), (-1, 'report("ways"'), (-1, "report(")):
         mark.tap()
-        expect(card).to_contain_text("Exact")
-        card.locator("a").last.tap()  # the line that recorded it, which is folded
-        expect(line).to_contain_text("windfall-")
+        expect(card).to_contain_text(re.compile("^Rule: .*Exact"))
+        card.locator("a").nth(link).tap()
+        expect(line).to_contain_text(code)
         expect(line).to_be_in_viewport()
+        expect(mark).not_to_be_in_viewport()
         line.evaluate("line => { line.closest('details').open = false }")
+        page.go_back()
+        expect(mark).to_be_in_viewport()
+        expect(mark).to_be_focused()
     mark.tap()
-    function = card.locator("a:has(code)").first
-    name = function.inner_text()
-    card.locator("a").first.tap()
+    card.get_by_role("link", name="ways_to_throw").tap()
+    expect(line).to_contain_text("def ways_to_throw(")
     expect(line).to_be_in_viewport()
-    expect(line).to_contain_text(name)
-    mark.tap()
-    function.tap()
-    expect(page.locator(":target")).to_contain_text(f"def {name}(")
-    expect(page.locator(":target")).to_be_in_viewport()
 
-    page.go_back()
-    figure = page.locator('[id="figure-tigris.windfall"]')
-    figure.get_by_role("link", name="Code", exact=True).tap()
-    expect(line).to_be_in_viewport()
-    functions = figure.locator(".downloads code").all_inner_texts()
-    expect(line).to_contain_text(re.compile(rf"\b({'|'.join(functions)})\b"))
+
+def test_a_card_closes_by_touch_or_by_escape_and_the_focus_returns(chapter):
+    page = chapter()
+    card, mark = page.locator(CARD), page.locator(EXACT)
+    mark.focus()
+    page.keyboard.press("Tab")
+    expect(card.get_by_label("Close")).to_be_focused()
+    for close in (lambda: page.keyboard.press("Escape"), card.get_by_label("Close").tap):
+        close()
+        expect(card).to_be_hidden()
+        expect(mark).to_be_focused()
+        mark.tap()
+
+
+def test_a_claims_number_has_the_label_of_the_result_that_it_is(chapter):
+    page = chapter()
+    for key, words in (("counted", "Rule: .*Value: 6Exact"), ("thrown", "Model: .*95% interval")):
+        page.locator(f'[data-finding="dice.{key}:0"]').focus()
+        expect(page.locator(CARD)).to_contain_text(re.compile(words))
 
 
 def test_on_a_small_phone_no_card_is_squeezed_or_covers_the_header(visit):
@@ -74,75 +128,27 @@ def test_on_a_small_phone_no_card_is_squeezed_or_covers_the_header(visit):
         assert 0 < header <= card["top"] < card["bottom"] <= 480
 
 
-def test_every_number_that_we_find_has_a_name_and_a_card(visit):
+def test_every_number_of_every_claim_has_a_name_a_label_and_says_how_sure_it_is(visit):
     page = visit("book/claims.html")
-    marks = page.locator("[data-finding]").evaluate_all(
+    marks = page.locator(".claim :is([data-finding], [data-result])").evaluate_all(
         """marks => marks.map((mark) => {
           mark.click();
-          const card = document.querySelector("#provenance-card");
-          const alone = mark.parentElement.querySelectorAll("[data-finding]").length === 1;
+          const alone = mark.parentElement.querySelectorAll("[data-finding]").length < 2;
           const named = alone || /\\S: $/.test(mark.previousSibling.textContent);
-          return [mark.textContent, named, card.textContent, mark.dataset.finding];
+          return [named, document.querySelector("#provenance-card").textContent];
         })"""
     )
-    assert any(key.endswith(":2") for *_, key in marks)
-    for text, named, card, key in marks:
-        assert named, key
-        assert f"Value: {text}" in card
+    assert marks
+    for named, card in marks:
+        assert named, card
+        assert re.search(r"(Rule|Model): .*(95% interval|Exact|No interval)|Hypothesis: ", card)
         assert "Computed in" in card or "Set in" in card
-    chapter = visit(MODEL)
-    chapter.locator('[data-finding="tigris.bag:0"]').tap()
-    expect(chapter.locator("#provenance-card")).to_contain_text("Value: 47")
 
 
-@pytest.mark.parametrize("gesture", ["hover", "focus", "tap"])
-def test_a_conclusion_shows_its_condition_and_what_it_rests_on(visit, root, gesture):
-    published = results.load(Book(root), Notebook("notebooks/tigris/model.py"))
-    page = visit(MODEL, width=1366 if gesture == "hover" else 390)
-    sentence = page.locator('[data-conclusion="tigris.windfall-wins"]').first
-    getattr(sentence, gesture)()
-
-    card = page.locator("#provenance-card")
-    expect(card).to_contain_text(published.results["tigris.windfall-before"].text)
-    expect(card).to_be_in_viewport(ratio=1)
-    condition = card.get_by_text(published.conclusions["tigris.windfall-wins"].condition)
-    expect(condition).to_be_hidden()
-    card.get_by_text("The Python").dispatch_event("click")
-    expect(condition).to_be_visible()
-    sentence.locator("[data-result]").first.focus()  # a number within it keeps its own card
-    expect(card).not_to_contain_text("Checked conclusion")
-
-
-def test_a_conclusion_shows_its_control_failing_and_a_command_to_try_it_again(visit, root):
-    notebook = Notebook("notebooks/mutorere/solve.py")
-    conclusions = results.load(Book(root), notebook).conclusions
-    key = next(key for key, entry in conclusions.items() if entry.control)
-    page = visit(notebook.page)
-    page.locator(f'[data-conclusion="{key}"]').first.dispatch_event("click")
-
-    card = page.locator("#provenance-card")
-    expect(card).to_contain_text(f"{conclusions[key].control.words}. There the same test fails")
-    expect(card.locator(".command").last).to_have_text(f"checkedplay check --all {notebook.source}")
-    card.get_by_role("button", name="Copy").last.tap()
-    assert page.evaluate("getSelection().toString()").startswith("checkedplay ")
-    card.get_by_role("button", name="Close").tap()
-    expect(card).to_be_hidden()
-
-
-def test_back_returns_from_the_code_to_the_sentence(visit):
-    page = visit(MODEL)
-    mark = page.locator("[data-result]").first
-    mark.tap()
-    page.locator("#provenance-card a").first.tap()
-    expect(mark).not_to_be_in_viewport()
-    page.go_back()
-    expect(mark).to_be_in_viewport()
-
-
-def test_the_keyboard_reaches_the_card_and_escape_closes_it(visit):
-    page = visit(MODEL)
-    page.locator("[data-result]").first.focus()
-    page.keyboard.press("Tab")
-    expect(page.locator("#provenance-card :is(a, button)").first).to_be_focused()
-    page.keyboard.press("Escape")
-    expect(page.locator("#provenance-card")).to_be_hidden()
+def test_every_conclusion_of_the_book_says_what_it_compared(site, published):
+    for page, records in published.items():
+        data = re.search(rb'id="card-data"[^>]*>([^<]*)', (site / page).read_bytes())[1]
+        cards = json.loads(data)["conclusions"]
+        for key in records.conclusions.keys() & cards.keys():
+            assert all(each["words"] for each in cards[key]["evidence"]["comparisons"]), key
+            assert cards[key]["evidence"]["count"], key

@@ -17,7 +17,7 @@ BARE = (None, Ground.BARE)
 
 @pytest.fixture
 def panel(explorable):
-    return explorable("civ/machines", "civ.hexes")
+    return explorable("civ.hexes")
 
 
 @pytest.mark.parametrize(
@@ -89,9 +89,11 @@ def test_play_waits_for_each_step_to_be_read_unless_it_is_fast(panel):
 def test_a_game_that_cannot_hold_the_alphabet_is_not_offered(panel):
     games = panel.get_by_label("Game", exact=True)
     games.select_option("vi")
-    panel.get_by_label("Machine", exact=True).select_option(label="BB(2,3)")
-    expect(games).to_have_value("v")
-    expect(panel.get_by_role("status")).to_contain_text("so the game is now Civilization V.")
-    assert games.locator("[value=vi]").evaluate("option => option.disabled")
-    panel.get_by_label("Machine", exact=True).select_option(label="BB(4)")
-    expect(games).to_have_value("vi")
+    machines, seen = panel.get_by_label("Machine", exact=True), {}
+    for _ in machines.locator("option").all()[1:]:
+        machines.press("ArrowDown")
+        seen[machines.input_value()] = games.input_value()
+        if machines.input_value() == "BB(2,3)":
+            expect(panel.get_by_role("status")).to_contain_text("the game is now Civilization V.")
+            assert games.locator("[value=vi]").evaluate("option => option.disabled")
+    assert (seen["BB(2,3)"], seen["BB(4)"]) == ("v", "vi")

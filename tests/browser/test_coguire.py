@@ -1,19 +1,15 @@
 from itertools import pairwise
 from operator import sub
 
-import jupytext
 import pytest
 
 from checkedplay.coguire import ledger, play_game
+from checkedplay.coguire.studies.commentary import commentary
 
 
 @pytest.fixture(scope="module")
-def played(root):
-    cells = jupytext.read(root / "notebooks/coguire/accounting.py").cells
-    (source,) = (cell.source for cell in cells if "parameters" in cell.metadata.get("tags", ()))
-    parameters = {}
-    exec(source, parameters)
-    return play_game(["marginal"] * 4, seed=parameters["story_seed"])
+def played():
+    return play_game(["marginal"] * 4, seed=1)
 
 
 def rows(panel, table):
@@ -41,18 +37,38 @@ def decisions(played):
 
 
 def test_each_purchase_shows_its_ledger_and_the_position_after_it(explorable, played):
-    panel = explorable("coguire/accounting", "coguire.game")
+    panel = explorable("coguire.game", commentary(played))
     purchases = [pair for pair in decisions(played) if pair[0].decision == "buy"]
     for before, after in purchases[:6]:
         panel.get_by_role("button", name="Next purchase").tap()
         assert_shows(panel, after)
-        lines = [[shares or "nothing", *map(str, sums)] for shares, *sums in ledger(before)]
-        assert rows(panel, "ledger")[:4] == lines[:4]
+        for (shares, *terms), line in zip(rows(panel, "ledger")[:4], ledger(before), strict=False):
+            sums = [line.bonus, line.growth, -line.cost, -line.rival, line.value]
+            assert [shares, *map(int, terms)] == [line.shares or "nothing", *sums]
         assert f"Seat {before.seat} buys" in panel.get_by_role("status").inner_text()
 
 
+def test_every_row_of_the_books_ledgers_adds_up_as_it_is_written(explorable):
+    lines = explorable("coguire.game").evaluate(
+        """(panel) => {
+          const slider = panel.querySelector("[type=range]");
+          return Array.from({ length: slider.max }, (_, step) => {
+            slider.value = step;
+            slider.dispatchEvent(new Event("input"));
+            return [...panel.querySelectorAll(".ledger tbody tr")].map((row) =>
+              [...row.querySelectorAll("td")].map((cell) => cell.textContent));
+          }).flat();
+        }"""
+    )
+    assert lines
+    for line in lines:
+        assert all(text[0] in "+−0" for text in line)
+        *terms, value = (int(text.replace(",", "").replace("−", "-")) for text in line)
+        assert sum(terms) == value
+
+
 def test_the_keyboard_reaches_a_mergers_bonuses_and_the_final_count(explorable, played):
-    panel = explorable("coguire/accounting", "coguire.game", dark=True)
+    panel = explorable("coguire.game", commentary(played), dark=True)
     status = panel.get_by_role("status")
     before, after = next((b, a) for b, a in decisions(played) if len(a.sizes) < len(b.sizes))
     panel.get_by_role("button", name="Next merger").press("Enter")

@@ -16,7 +16,7 @@ READ = """(panel) => [...panel.querySelectorAll(".cell")].map((cell) => [
 @pytest.fixture
 def panel(explorable):
     """The board, on a page whose clock moves only when the test says so."""
-    panel = explorable("mutorere/rulesets", "mutorere.play")
+    panel = explorable("mutorere.play")
     panel.page.clock.install(time=0)
     panel.page.clock.pause_at(3600)
     return panel

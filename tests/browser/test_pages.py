@@ -41,7 +41,7 @@ UNFOLD = """async () => {
 # Whatever reaches past the screen, or hides a part of itself, or breaks a number in two.
 CUT_OFF = """() => {
   const article = document.querySelector("article");
-  const onlySpoken = "mjx-assistive-mml, [data-fit=stacked] > thead";
+  const onlySpoken = "mjx-assistive-mml, [data-fit=stacked] > thead, pre.scrolls";
   const shown = (selector) => [...article.querySelectorAll(selector)].filter(
     (node) => node.checkVisibility() && !node.closest(onlySpoken));
   const cut = shown("table, th, td, pre, div, p, mjx-math, [data-result]").filter((node) => {
@@ -58,6 +58,26 @@ CUT_OFF = """() => {
     }));
   return [...cut, ...broken].map((node) => `${node.localName}: ${node.textContent.slice(0, 60)}`);
 }"""
+# A row of a printed table that is broken in two, or a line that goes on left of where it began.
+SCRAMBLED = """() => [...document.querySelectorAll("article pre, main > pre")]
+  .filter((pre) => pre.checkVisibility() && !pre.closest(".explorable"))
+  .flatMap((pre) => {
+    const [walker, range, lines] = [document.createTreeWalker(pre, 4), new Range(), [[]]];
+    for (let text; (text = walker.nextNode()); ) {
+      for (const { 0: word, index } of text.data.matchAll(/\\n|\\S+/g)) {
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        word === "\\n" ? lines.push([]) : lines.at(-1).push(...range.getClientRects());
+      }
+    }
+    const printed = pre.closest(".output, .highlight-text, .highlight-console");
+    return pre.textContent.split("\\n").filter((line, number) => {
+      const [first, ...rest] = lines[number];
+      const wrapped = rest.filter((box) => box.top > first.bottom - 2);
+      const isRow = printed && /^[^$].*\\S  +\\S/.test(line);
+      return wrapped.some((box) => isRow || box.left <= first.left);
+    });
+  })"""
 COLOURED = ["book/index.html", "book/manual/new-topic.html"]  # all verdicts, and kinds of code
 
 
@@ -76,7 +96,8 @@ def test_a_page_is_whole_fits_a_phone_and_is_accessible(visit, violations, path)
     page.evaluate(UNFOLD)
     assert page.evaluate("document.documentElement.scrollWidth") <= NARROW
     assert page.evaluate(CUT_OFF) == []
-    assert page.locator("article .scrolls").count() == 0
+    assert page.evaluate(SCRAMBLED) == []
+    assert page.locator("article .scrolls:not(pre)").count() == 0
 
     if path not in COLOURED:  # the spans of highlighted code would take most of axe's time
         page.evaluate(
@@ -94,6 +115,7 @@ def test_the_search_and_a_modules_source_are_accessible_and_axe_can_object(visit
     for path in ("search.html?q=seed", source.relative_to(site).as_posix()):
         page = visit(path, width=NARROW, dark=True)
         assert page.evaluate("document.documentElement.scrollWidth") <= NARROW
+        assert page.evaluate(SCRAMBLED) == []
         assert violations(page) == []
     page.evaluate("document.body.innerHTML += '<button></button><p style=color:#222>Faint</p>'")
     assert {each.partition(":")[0] for each in violations(page)} == {
@@ -120,6 +142,22 @@ def test_what_is_too_wide_is_restacked_or_scaled_and_scrolls_only_with_a_cue(vis
     page.evaluate(add, f'<details><div class="displayed">{spanned}</div></details>')
     page.evaluate(UNFOLD)
     assert "Scroll sideways" in page.locator(".displayed").evaluate(drawn, "::after")
+
+
+def test_a_wide_printed_table_keeps_its_columns_and_says_that_it_scrolls(visit, site):
+    path = "book/manual/own-book.html"
+    row = "".join(f"{cell:>10}" for cell in range(9))
+    block = f'<div class="highlight-text"><div class="highlight"><pre><span id="a">{row}\n</span>'
+    html = (site / path).read_text(encoding="utf-8")
+    page = visit(path, width=NARROW, html=html.replace("</h1>", f"</h1>{block}</pre></div></div>"))
+    page.wait_for_selector("article[data-fitted]")
+    assert page.evaluate(SCRAMBLED) == []
+    cue = page.locator("article pre:has(#a)").evaluate(
+        "pre => getComputedStyle(pre, '::after').content"
+    )
+    assert "Scroll sideways" in cue
+    page.add_style_tag(content="pre span { all: unset !important }")
+    assert {row} < set(page.evaluate(SCRAMBLED))
 
 
 def test_every_link_and_picture_leads_somewhere_inside_the_sub_path(site):

@@ -1,8 +1,6 @@
 """Finding one's way: the menu, search, the glossary, downloads and the claims page."""
 
 import csv
-import io
-import json
 import re
 
 import pytest
@@ -10,11 +8,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from checkedplay.plots import palette
-from checkedplay.publish.book import results
-from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.book.layout import Book, figure_path
 from checkedplay.publish.commands.listing import list_claims
-
-MODEL = "notebooks/tigris/model.html"
 
 
 def test_the_root_leads_to_the_front_page_and_its_menu_opens(visit):
@@ -48,27 +43,30 @@ def test_search_is_reached_from_a_page_and_its_magnifier_covers_nothing(visit):
         box, icon = form.locator("input"), form.locator("i").bounding_box()
         indent = box.evaluate("box => parseFloat(getComputedStyle(box).paddingLeft)")
         assert icon["x"] + icon["width"] <= box.bounding_box()["x"] + indent
-        box.fill("Straffin")
+        box.fill("Freeciv")
         with page.expect_navigation():
             box.press("Enter")
-    expect(page.locator("#search-results a").first).to_have_attribute("href", re.compile("solve"))
+    expect(page.locator("#search-results a").first).to_have_attribute("href", re.compile("/civ/"))
 
 
-def test_search_ignores_macrons_and_puts_chapters_first_even_from_disk(visit, site):
+def test_search_forgives_macrons_spelling_and_spaces_and_puts_chapters_first_even_from_disk(
+    visit, site
+):
     page = visit("search.html", base=f"{site.as_uri()}/")
     for query, first in {
-        "mu torere": "mutorere/solve",
-        "PŪTAHI": "mutorere/",
-        "putahi": "mutorere/",
-        "Tigris": "tigris/scoring",
-        "floor multiplicities": "tigris/",
+        "mu torere": "mutorere/",
+        "TŌRERE": "mutorere/",
+        "mutorere": "mutorere/",
+        "civilisation": "civ/",
+        "color": "",
+        "Tigris treasures": "tigris/",
     }.items():
         page.goto(f"{site.as_uri()}/search.html?q={query}")
         found = page.locator("#search-results a").evaluate_all("all => all.map((a) => a.href)")
         assert f"/notebooks/{first}" in found[0]
         assert any("/book/glossary" in each for each in found)
         assert not any("/source/" in each for each in found)
-    expect(page.locator(".context strong").first).to_have_text(re.compile("loor|ultiplicit"))
+    expect(page.locator(".context strong").first).to_have_text(re.compile("igris|reasure"))
     in_chapters = page.evaluate("searchIndex.filter((p) => p.chapter).flatMap((p) => p.sections)")
     assert re.findall(r'\\[a-z(]|\{"|</\w', " ".join(each["text"] for each in in_chapters)) == []
     page.goto(f"{site.as_uri()}/search.html?q=(zzz[")
@@ -90,29 +88,59 @@ def test_terms_link_to_the_glossary_once_and_only_within_their_topic(visit, site
             assert entry.find_previous("h2").text.removesuffix("#") in (part, "Throughout")
             if link.text.lower().removesuffix("s") in ("run", "row", "double", "reading", "rule"):
                 assert link.parent.name in ("em", "strong")
-    page = visit("notebooks/mutorere/solve.html")
-    page.locator("a.term", has_text="pūtahi").tap()
-    expect(page.locator("dt:target")).to_contain_text("Pūtahi")
+    page = visit(next(each.page for each in book.notebooks() if read(each.stem).select("a.term")))
+    term = page.locator("a.term:visible").first
+    start = re.compile(term.inner_text()[:3], re.IGNORECASE)
+    term.tap()
+    expect(page.locator("dt:target")).to_contain_text(start)
     expect(page.locator("dt:target")).to_be_in_viewport()
 
 
-def test_a_figure_and_its_notebook_can_be_downloaded(visit, root, site):
-    page, key = visit(MODEL), "tigris.discipline-curve"
+def test_an_entry_of_the_glossary_for_two_terms_says_which_meaning_is_whose(visit):
+    entries = (
+        visit("book/glossary.html")
+        .locator("article dt")
+        .evaluate_all(
+            "all => all.map((term) => [term.textContent, term.nextElementSibling.textContent])"
+        )
+    )
+    assert entries
+    for terms, meaning in entries:
+        _, *others = terms.lower().split(", ")
+        assert all(each in meaning.lower() for each in others), f"give each an entry: {terms}"
 
-    def download(link):
-        with page.expect_download() as started:
-            link.click()
-        return started.value.path().read_text(encoding="utf-8")
 
+def test_a_figure_downloads_and_leads_to_its_code(visit, root, site, published):
+    path, key = next((p, k) for p, r in published.items() for k, f in r.figures.items() if f.table)
+    page = visit(path)
     figure = page.locator(f'[id="figure-{key}"]')
-    published = (root / "book/figures/tigris/discipline-curve.svg").read_text(encoding="utf-8")
-    assert download(figure.get_by_text("Picture (SVG)")) == published
-    data = download(figure.get_by_text("Data (CSV)")).removeprefix("\ufeff")
-    table = results.load(Book(root), Notebook("notebooks/tigris/model.py")).figures[key].table
-    header, *rows = csv.reader(io.StringIO(data))
-    assert (header, len(rows)) == (table.header, len(table.rows))
-    assert ["1.0", "9.0"] in rows
-    assert json.loads(download(page.get_by_text("model.ipynb")))["nbformat"] == 4
+    files = {"Picture": root / figure_path(key), "Data": site / f"assets/data/{key}.csv"}
+    for name, file in files.items():
+        with page.expect_download() as started:
+            figure.get_by_role("link", name=name).click()
+        assert started.value.path().read_bytes() == file.read_bytes()
+    figure.get_by_role("link", name="Code", exact=True).tap()
+    expect(page.locator(".cell_input :target")).to_be_in_viewport()
+
+
+def test_every_figures_download_is_the_data_that_it_was_drawn_from_and_no_more(site, published):
+    tables = {k: f.table for each in published.values() for k, f in each.figures.items() if f.table}
+    assert {path.stem for path in site.rglob("*.csv")} == set(tables)
+    linked = set()
+    for path in ("book/index.html", *published):
+        html = (site / path).read_text(encoding="utf-8")
+        for key, figure in re.findall(r'(?s)"recorded" id="figure-([^"]+)(.*?)</figure>', html):
+            assert re.findall(r'([^/]+)\.csv"', figure) == ([key] if key in tables else [])
+            linked.add(key)
+    assert linked >= tables.keys()
+    for key, table in tables.items():
+        with (site / f"assets/data/{key}.csv").open(encoding="utf-8-sig", newline="") as file:
+            header, *rows = ([cell.removeprefix("'") for cell in row] for row in csv.reader(file))
+        assert header == table.header
+        assert rows == [["" if cell is None else str(cell) for cell in row] for row in table.rows]
+        assert rows, key
+        assert len(set(header)) == len(header), key
+        assert not [name for name in header if re.search(r"^[xy]?\d*$|_", name)], key
 
 
 def test_claims_filter_by_topic_and_verdict_and_link_to_their_place(visit, root):
@@ -140,8 +168,9 @@ def test_claims_filter_by_topic_and_verdict_and_link_to_their_place(visit, root)
     expect(shown.first).to_have_text(key)
 
 
-def test_without_scripts_and_in_print_the_static_figures_remain(visit):
-    unscripted, printed = visit(MODEL, scripts=False), visit(MODEL, dark=True)
+def test_without_scripts_and_in_print_the_static_figures_remain(visit, homes):
+    path = min(homes.values())
+    unscripted, printed = visit(path, scripts=False), visit(path, dark=True)
     printed.emulate_media(media="print")
     for page in (unscripted, printed):
         assert (
@@ -155,7 +184,7 @@ def test_without_scripts_and_in_print_the_static_figures_remain(visit):
 def test_pages_and_figures_share_one_palette(visit, dark):
     page = visit("book/index.html", dark=dark)
     shown = page.locator("figure img:visible").evaluate_all("all => all.map((i) => i.src)")
-    assert [source.endswith(".dark.svg") for source in shown] == [dark] * 4
+    assert {source.endswith(".dark.svg") for source in shown} == {dark}
     read = "name => getComputedStyle(document.body).getPropertyValue(name)"
     for name, colour in vars(palette).items():
         if name.isupper() and isinstance(colour, str):

@@ -1,6 +1,7 @@
 """What a reader who would run a chapter is given, with a repository and without."""
 
 import shutil
+from pathlib import Path
 
 import jupytext
 import nbformat
@@ -24,12 +25,14 @@ def download(page, name):
 def test_a_notebook_downloads_even_from_disk_and_says_how_to_get_the_package(
     visit, address, site, root
 ):
-    written = [cell.source for cell in jupytext.read(root / "notebooks/civ/branching.py").cells]
+    chapter = min(Book(root).notebooks(), key=lambda each: (root / each.stored).stat().st_size)
+    name = Path(chapter.stem).name
+    written = [cell.source for cell in jupytext.read(root / chapter.source).cells]
     for base in (address, f"{site.as_uri()}/"):
-        page = visit("notebooks/civ/branching.html", base=base)
-        notebook = nbformat.reads(download(page, "branching.ipynb"), 4)
+        page = visit(chapter.page, base=base)
+        notebook = nbformat.reads(download(page, f"{name}.ipynb"), 4)
         nbformat.validate(notebook)
-        for each in (notebook, jupytext.reads(download(page, "branching.py"), "py:percent")):
+        for each in (notebook, jupytext.reads(download(page, f"{name}.py"), "py:percent")):
             note, *rest = (cell.source for cell in each.cells)
             assert "pip install git+" in note
             assert rest == written

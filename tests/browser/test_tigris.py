@@ -27,7 +27,7 @@ def sentence(final):
 
 
 def test_the_water_follows_the_scoring_rule(explorable):
-    panel = explorable("tigris/scoring", "tigris.water")
+    panel = explorable("tigris.water")
     rng = random.Random(1)
     cases = [[rng.randint(0, top) for _ in range(5)] for top in (2, 6, 30) for _ in range(20)]
     cases += [[0] * 5, [19, 14, 16, 19, 3], [99] * 5]
@@ -40,7 +40,7 @@ def test_the_water_follows_the_scoring_rule(explorable):
 
 
 def test_the_water_works_by_keyboard_and_touch(explorable):
-    panel = explorable("tigris/scoring", "tigris.water")
+    panel = explorable("tigris.water")
 
     def state():
         *held, treasures = (
@@ -67,8 +67,21 @@ def test_the_water_works_by_keyboard_and_touch(explorable):
         assert "Type a whole number from 0 to 99." in panel.inner_text()
 
 
+def test_a_slider_that_was_stretched_by_typing_keeps_its_scale_while_it_is_dragged(explorable):
+    panel = explorable("tigris.water")
+    slider, mouse = panel.get_by_role("slider", name="red"), panel.page.mouse
+    panel.get_by_role("spinbutton", name="red").fill("60")
+    box = slider.bounding_box()
+    thumb, middle = box["x"] + box["width"] - 8, box["y"] + box["height"] / 2
+    mouse.move(thumb, middle)
+    mouse.down()
+    mouse.move(thumb - (box["width"] - 16) / 5, middle, steps=10)
+    mouse.up()
+    assert int(slider.input_value()) == pytest.approx(48, abs=1)
+
+
 def test_the_horizon_slider_shows_the_exact_gains(explorable):
-    panel = explorable("tigris/model", "tigris.horizon")
+    panel = explorable("tigris.horizon")
     for gains in one_more_point(24, 20, 0.35)[::-1]:
         shown = [float(text) for text in panel.locator(".gain").all_text_contents()]
         assert shown == pytest.approx(gains, abs=0.000501)

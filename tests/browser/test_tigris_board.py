@@ -1,18 +1,23 @@
 """The game that a reader steps through is the one that the library plays."""
 
-import json
-
 import pytest
 
 from checkedplay.tigris import multiplicity
-from checkedplay.tigris.board import Game
+from checkedplay.tigris.board import Game, play_game
+from checkedplay.tigris.board.studies.commentary import commentary
 
 SQUARES = "nodes => nodes.map(node => Number(node.dataset.square))"
+SEED = 3  # of a game that has every kind of war
+
+
+@pytest.fixture(scope="module")
+def data():
+    return commentary(play_game(["random"] * 4, seed=SEED))
 
 
 @pytest.fixture
-def panel(explorable):
-    return explorable("tigris/board", "tigris.board-game")
+def panel(explorable, data):
+    return explorable("tigris.board-game", data)
 
 
 def shown(panel):
@@ -23,9 +28,8 @@ def shown(panel):
     return dict(pieces), [list(map(int, row)) for row in rows]
 
 
-def test_the_page_agrees_with_the_engine_on_the_same_moves(panel):
-    data = json.loads(panel.locator("script").text_content())
-    game = Game(len(data["steps"][0]["scores"]), seed=data["seed"], number=data["number"])
+def test_the_page_agrees_with_the_engine_on_the_same_moves(panel, data):
+    game = Game(4, seed=SEED)
     for index, step in enumerate(data["steps"][1:], 1):
         awards = game.play(step["move"])
         if index % 20 and not game.over:
@@ -50,9 +54,8 @@ def test_the_page_agrees_with_the_engine_on_the_same_moves(panel):
     assert f"Seat {game.places.index(1)} wins" in status
 
 
-def test_next_conflict_marks_and_names_each_side(panel):
-    data = json.loads(panel.locator("script").text_content())
-    game = Game(len(data["steps"][0]["scores"]), seed=data["seed"], number=data["number"])
+def test_next_conflict_marks_and_names_each_side(panel, data):
+    game = Game(4, seed=SEED)
     wars = set()
     for step in data["steps"][1:]:
         game.play(step["move"])
@@ -82,3 +85,10 @@ def test_it_steps_by_touch_and_by_keyboard(panel):
     assert shown(panel) != first
     panel.get_by_role("slider").press("ArrowLeft")
     assert shown(panel) == first
+
+
+def test_it_says_why_a_war_lapses_and_who_attacks_for_a_joiner_with_no_leader_there(panel, data):
+    for words in ("so their war", "so the next seat with one attacks", "chooses which of the"):
+        step = next(n for n, each in enumerate(data["steps"]) if words in each["says"])
+        panel.get_by_role("slider").fill(str(step))
+        assert words in panel.get_by_role("status").inner_text()

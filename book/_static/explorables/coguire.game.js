@@ -80,8 +80,13 @@ Explorable.register("coguire.game", (root, data, ui) => {
       return [ui.table(["Seat", "Cash", "+ Shares", "+ Bonuses", "= Worth"], rows)];
     }
     if (!ledger.length) return [];
-    const rows = ledger.map(([shares, ...terms]) => figures([shares || "nothing", ...terms]));
-    const table = ui.table([`Best of ${mixes}`, "Bonus", "Growth", "Cost", "Rival", "Value"], rows);
+    // Each term has the sign with which it counts for the buyer, so that a row adds up.
+    const signed = (value) => `${value > 0 ? "+" : ""}${number(value || 0)}`;
+    const rows = ledger.map(([shares, bonus, growth, cost, rival, value]) => [
+      shares || "nothing",
+      ...[bonus, growth, -cost, -rival, value].map(signed),
+    ]);
+    const table = ui.table([`Best of ${mixes}`, "Bonus", "Growth", "Cost", "Rival", "= Value"], rows);
     table.className = "ledger";
     table.tBodies[0].rows[0].classList.add("picked");
     return [table];
@@ -109,9 +114,9 @@ Explorable.register("coguire.game", (root, data, ui) => {
       [tile(".", { kind: "held", name: "1A" }), "in the mover's hand"],
       [tile("o", { kind: "chosen" }), "just laid"],
       "Sums are in dollars. Worth is what a seat would have if the game ended now.",
-      "The ledger ranks the mixes of shares that the buyer can afford. Value is the gain in its own " +
-        "bonuses, plus the growth that its tiles can cause, less the cost and the gain in the " +
-        "richest rival's bonuses.",
+      "The ledger ranks the mixes of shares that the buyer can afford. A row adds up to its value: " +
+        "the gain in the buyer's own bonuses, the growth that its tiles can cause, the cost, and " +
+        "the bonuses that the richest rival loses.",
     ],
     WIDE + 2,
   );

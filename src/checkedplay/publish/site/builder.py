@@ -61,6 +61,7 @@ def _config(folder: Path, settings: dict[str, Any], theme: dict[str, Any]) -> di
     sys.path += [str(folder / p) for p in (own["sphinx"].get("local_extensions") or {}).values()]
     config, _ = get_final_config(user_yaml=own, cli_config=_ALWAYS | settings, sourcedir=folder)
     config["html_theme_options"] = config["html_theme_options"] | theme
+    config["html_context"] = {"default_mode": "auto"} | config.get("html_context", {})
     extensions = [*config["extensions"], "sphinx.ext.mathjax", f"{__package__}.extension"]
     found = (path.relative_to(folder) for path in folder.rglob("*.bib"))
     works = sorted(path.as_posix() for path in found if path.parts[0] != "_build")

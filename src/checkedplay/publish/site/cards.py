@@ -1,6 +1,7 @@
 """What the card of a marked number or conclusion says, and the pages of code that it leads to."""
 
 import ast
+import re
 import shlex
 from collections.abc import Iterator
 from functools import lru_cache
@@ -58,11 +59,8 @@ def cards(snapshot: Snapshot, page: Document, up: str) -> dict[str, dict[str, An
         for key in (*marked(Role.RESULT, "results"), *grounds)
     }
     claims = {
-        key: card(
-            "claims", key, about=c.about, says=c.says, numbers=[*map(_reading, numbers_of(c))]
-        )
+        key: card("claims", key, **_about_claim(snapshot.chapter_of("claims", key), key))
         for key in marked(Role.FINDING, "claims")
-        for c in [records.claims[key]]
     }
     return {"results": results, "conclusions": conclusions, "claims": claims}
 
@@ -114,6 +112,23 @@ def source_pages(book: Book, snapshot: Snapshot) -> Iterator[tuple[str, str]]:
             yield _address(file), _source_page(file, text, home)
 
 
+def _about_claim(chapter: Chapter, key: str) -> dict[str, Any]:
+    """Give a claim's numbers, each with the label of the results that the same line computed.
+
+    Where there are none, or they differ, a number is a Rule only in a chapter of nothing else.
+    """
+    claim, results = chapter.records.claims[key], chapter.records.results.values()
+    line = claim.origin and claim.origin.computed
+    beside = [each for each in results if each.origin and each.origin.computed == line]
+    numbers = []
+    for number in numbers_of(claim):
+        like = [each for each in beside if each.value == number.value] or beside or results
+        is_rule = {each.label for each in like} == {"Rule"} and claim.verdict != "supported"
+        label = "Rule" if is_rule and not number.interval else "Model"
+        numbers.append(_reading(number) | {"label": label})
+    return {"about": claim.about, "says": claim.says, "numbers": numbers}
+
+
 def _about_conclusion(snapshot: Snapshot, key: str) -> dict[str, Any]:
     """Say what was compared, how the control fared, and which command tries it again."""
     entry, chapter = snapshot.records.conclusions[key], snapshot.chapter_of("conclusions", key)
@@ -152,7 +167,7 @@ def _address(file: str) -> str:
 
 @lru_cache(maxsize=512)
 def _source_page(file: str, source: bytes, home: str) -> str:
-    lines = _highlighted(source.decode(errors="replace"))
+    lines = list(map(_hanging, _highlighted(source.decode(errors="replace").rstrip())))
     try:
         definitions = list(_definitions(ast.parse(source), ""))
     except SyntaxError:  # it is being edited
@@ -162,7 +177,13 @@ def _source_page(file: str, source: bytes, home: str) -> str:
         lines[first - 1] = f'<span id="{name}">{lines[first - 1]}'
         lines[(node.end_lineno or first) - 1] += "</span>"
     home = "../" * _address(file).count("/") + f"{quote(home)}.html"
-    return render("source.html", path=file, home=home, code="\n".join(lines).rstrip())
+    return render("source.html", path=file, home=home, code="".join(lines))
+
+
+def _hanging(line: str) -> str:
+    """Have a line wrap under its own indentation, and never straight after that."""
+    _, tag, indent, rest = re.split(r"^(<\w>|)( *)", line, maxsplit=1)
+    return f'<span style="--in:{len(indent)}"><code>{indent}</code>{tag}{rest}\n</span>'
 
 
 def _definitions(parent: Any, prefix: str) -> Iterator[tuple[str, ast.FunctionDef | ast.ClassDef]]:

@@ -44,6 +44,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", _turn_off_search)
     app.connect("env-get-updated", _pages_to_write_again, priority=900)
     app.connect("doctree-resolved", _add_signposts)
+    app.connect("doctree-resolved", _divide_into_lines)
     app.connect("doctree-resolved", _mark_bibliographies)
     app.connect("html-collect-pages", _search_page)
     app.connect("html-page-context", _frame_body, priority=900)
@@ -171,6 +172,12 @@ def _add_signposts(app: Sphinx, tree: nodes.document, name: str) -> None:
             node.insert(0, post)
         elif isinstance(node, _STANDS_ALONE):
             node.parent.insert(node.parent.index(node), post)
+
+
+def _divide_into_lines(app: Sphinx, tree: nodes.document, name: str) -> None:
+    """Give every line of code or output an element, so that each can wrap in its own way."""
+    for number, block in enumerate(tree.findall(nodes.literal_block)):
+        block["highlight_args"] = {"linespans": f"block-{number}"} | block.get("highlight_args", {})
 
 
 def _mark_bibliographies(app: Sphinx, tree: nodes.document, name: str) -> None:

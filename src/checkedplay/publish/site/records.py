@@ -42,7 +42,7 @@ def shown(book: Book, chapter: Chapter, kind: str, key: str) -> dict[str, str]:
         data=in_script(entry.data),
         styled=book.has(f"{EXPLORABLES}/{key}.css"),
     )
-    return {"html": html}
+    return {"kind": "explorable", "key": key, "html": html}
 
 
 def figure_html(chapter: Chapter, key: str, up: str) -> str:

@@ -1,7 +1,9 @@
 """How records reach a page: MyST-NB's renderer for our own output type, and their numbering.
 
 A figure or a table is labelled with its key, for ``{numref}``, and is counted along with those that
-an author writes by hand. MyST-NB loads this for every project, so it must stay light.
+an author writes by hand. An explorable is labelled too, for a link.
+
+MyST-NB loads this for every project, so it must stay light.
 """
 
 import json
@@ -31,7 +33,7 @@ NUMBERED: dict[str, type[nodes.Element]] = {"figure": NumberedFigure, "table": N
 
 
 class RecordRenderer:
-    """Shows an output that has ``html``, and perhaps the ``kind`` and ``key`` to number it by."""
+    """Shows an output that has ``html``, and perhaps the ``kind`` and ``key`` to label it by."""
 
     mime_priority_overrides = (("*", MIME_TYPE, 1),)
 
@@ -44,10 +46,10 @@ class RecordRenderer:
             return None
         shown: Any = json.loads(data.content) if isinstance(data.content, str) else data.content
         html = generated(shown.get("html", ""))
-        if (kind := shown.get("kind")) not in NUMBERED:
+        if not (kind := shown.get("kind")):
             return [html]
-        key = shown["key"]
-        node = NUMBERED[kind]("", html, ids=[f"{kind}-{key}"], names=[key.lower()], kind=kind)
+        key, element = shown["key"], NUMBERED.get(kind, nodes.container)
+        node = element("", html, ids=[f"{kind}-{key}"], names=[key.lower()], kind=kind)
         renderer.renderer.document.note_explicit_target(node)
         return [node]
 

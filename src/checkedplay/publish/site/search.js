@@ -3,17 +3,22 @@
   "use strict";
   const BEFORE = 70; // characters of an excerpt, before and after its first match
   const AFTER = 170;
+  const SPELLINGS = ["our|or", "is|iz", "ys|yz", "tre|ter", "enc|ens", "ll|l"];
 
   // Drops case and accents letter by letter, so that a match has the same place in the original.
   const fold = (text) =>
     text.replace(/[^ -@[-~]/g, (letter) => letter.normalize("NFD").toLowerCase()[0]);
 
-  // A short word matches only itself; a longer one, any word that begins with its stem.
+  // A short word matches only itself; a longer one, any word that begins with its stem. A long stem
+  // may be spelt in the British or the American way, and be parted by spaces or hyphens.
   function stem(word) {
     if (word.length < 3) return `${word}(?![\\p{L}\\p{N}])`;
-    return word
-      .replace(/(?<=..)(?:ies|y)$/, "(?:y|ie)")
-      .replace(/(?<=\p{L}{4})(?:ing|ed|es)$|(?<=\p{L}{2}[^s])s$/u, "");
+    const start = word.replace(/(?<=..)(?:ies|y)$|(?<=\p{L}{4})(?:ing|ed|es)$|(?<=\p{L}{2}[^s])s$/u, "");
+    const end = /..(?:ies|y)$/.test(word) ? "(?:y|ie)" : "";
+    if (start.length < 5) return start + end;
+    const pieces = start.match(new RegExp(`${SPELLINGS.join("|")}|.`, "gu"));
+    const spelt = (piece) => SPELLINGS.find((either) => either.split("|").includes(piece)) ?? piece;
+    return pieces.map((piece) => `(?:${spelt(piece)})`).join(start.length > 5 ? "[ -]?" : "") + end;
   }
 
   const matcher = (source) => new RegExp(`(?<![\\p{L}\\p{N}])(?:${source})\\p{L}*`, "gu");

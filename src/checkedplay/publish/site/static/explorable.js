@@ -137,7 +137,7 @@ window.Explorable = (() => {
   // The controls whose values are kept in the address.
   function controlsFor(root, remember, tell) {
     // Calls onChange(number). label.set(number) moves it without doing so. With `most`, a box beside
-    // it takes any whole number up to that, and the slider stretches to match.
+    // it takes any whole number up to that, and the slider stretches to match, but never as it is dragged.
     function slider(
       name,
       { min = 0, max, most, step = 1, value = min, format = String },
@@ -149,14 +149,14 @@ window.Explorable = (() => {
         : el("span", { class: "reading", "aria-hidden": "true" });
       const label = el("div", { class: "slider" }, el("span", {}, name), input, shown);
 
-      function set(number) {
-        if (most) input.max = Math.max(max, number);
+      function set(number, dragged) {
+        if (most && !dragged) input.max = Math.max(max, number);
         input.value = number;
         if (!most) shown.textContent = format(input.valueAsNumber);
         else if (shown.valueAsNumber !== number) shown.value = number;
         changed();
       }
-      function take(text) {
+      function take(text, dragged) {
         const probe = el("input", {
           type: "number",
           min,
@@ -166,13 +166,13 @@ window.Explorable = (() => {
         });
         probe.value = text.match(/^-?\d+(\.\d+)?$/)?.[0] ?? "";
         if (!probe.validity.valid) return false;
-        set(probe.valueAsNumber);
+        set(probe.valueAsNumber, dragged);
         onChange(probe.valueAsNumber);
         return true;
       }
 
       const changed = remember(name, () => input.value, take);
-      input.addEventListener("input", () => take(input.value));
+      input.addEventListener("input", () => take(input.value, true));
       shown.addEventListener("input", () => take(shown.value));
       shown.addEventListener("change", () => {
         if (take(shown.value)) return;
@@ -295,13 +295,13 @@ window.Explorable = (() => {
   function register(key, draw) {
     const frame = document.querySelector(`[data-explorable="${key}"]`);
     const source = frame.querySelector("script").textContent;
-    const root = el("div");
+    const root = el("div", { class: "parts" });
     const note = el("span", { class: "notice", "aria-live": "polite" });
     const tell = (text) => (note.textContent = text);
     const address = addressOf(key, checksum(source), tell);
 
     async function copyLink() {
-      address.write(`title-${key}`);
+      address.write(`explorable-${key}`);
       try {
         await navigator.clipboard.writeText(location.href);
         tell("Copied a link to this position.");
@@ -329,6 +329,11 @@ window.Explorable = (() => {
     addEventListener("popstate", address.read);
     addEventListener("pageshow", ({ persisted }) => persisted && setTimeout(address.read));
     frame.addEventListener("focusout", () => address.write()); // the reader may be about to leave
+    // A browser brings only the control into view, and a reader needs to see what it does.
+    root.addEventListener("focusin", ({ target }) => {
+      if (!target.matches(":focus-visible")) return;
+      for (const part of [root, target]) part.scrollIntoView({ block: "nearest" });
+    });
     // The style sheet keeps the theme's "Back to top" away while an explorable is in sight.
     const watch = (changes) => frame.classList.toggle("in-sight", changes.at(-1).isIntersecting);
     new IntersectionObserver(watch).observe(frame);

@@ -1,5 +1,6 @@
 // Nothing is cut off on a narrow screen. A table is tightened, and then restacked with a label over
-// each value. A formula or printed text is scaled; past that, text wraps and a formula scrolls.
+// each value. A line of code or words wraps under its own indentation. A formula, or text that is
+// printed in columns, is scaled; past that, it scrolls.
 document.addEventListener("DOMContentLoaded", () => {
   "use strict";
   const article = document.querySelector("article.bd-article");
@@ -7,7 +8,9 @@ document.addEventListener("DOMContentLoaded", () => {
   const SMALLEST = { formula: 0.55, printed: 0.75 };
   const TALLEST_ROW = 200; // pixels: a row of a tightened table that is taller is hard to read
   const SCROLLERS = `.math:has([data-fit]), .scrolls, .recorded-table, .displayed,
-    .pst-scrollable-table-container`;
+    .pst-scrollable-table-container, pre[data-fit]`;
+  const PRINTED = ".output, .highlight-text, .highlight-console, .highlight-pycon";
+  const IN_COLUMNS = /^(?!\$ |>>> |\.\.\. ).*(?:\S {2,}\S|(?:^| )(?:\S ){5})/; // a table or a board, and no command
   const all = (selector) =>
     [...article.querySelectorAll(selector)].filter(
       (node) => !node.closest(".explorable") && node.checkVisibility(),
@@ -47,18 +50,35 @@ document.addEventListener("DOMContentLoaded", () => {
     }
   }
 
+  // A line goes on under its own indentation, and never breaks straight after that.
+  function keepIndent(line, indent) {
+    line.style.setProperty("--indent", indent);
+    const first = document.createTreeWalker(line, NodeFilter.SHOW_TEXT).nextNode();
+    if (first.length > indent) first.splitText(indent);
+    const spaces = Object.assign(document.createElement("span"), { className: "indent" });
+    first.before(spaces);
+    spaces.append(first);
+  }
+
   function fit() {
     for (const node of article.querySelectorAll("[data-fit]")) delete node.dataset.fit;
     for (const table of all("table").filter(excess)) table.dataset.fit = "tight";
     const cramped = ({ rows }) => [...rows].some((row) => row.offsetHeight > TALLEST_ROW);
     for (const table of all("table[data-fit]").filter((t) => excess(t) || cramped(t))) restack(table);
-    scale(all("pre.printed, .output pre, .highlight-text pre"), SMALLEST.printed);
+    scale(all("pre.printed, pre:has(.columns)"), SMALLEST.printed);
     scale(all("mjx-container > mjx-math"), SMALLEST.formula);
     for (const box of all(SCROLLERS)) {
       const scrolls = box.scrollWidth > box.clientWidth + 1;
       box.classList.toggle("scrolls", scrolls);
       if (scrolls) box.tabIndex = 0;
     }
+  }
+
+  for (const line of article.querySelectorAll(".highlight pre > span[id]")) {
+    const text = line.textContent;
+    const indent = text.search(/[^ ]|$/);
+    if (line.closest(PRINTED) && IN_COLUMNS.test(text)) line.className = "columns";
+    else if (indent) keepIndent(line, indent);
   }
 
   let width = null;

@@ -16,6 +16,18 @@ document.addEventListener("DOMContentLoaded", () => {
     [false, ["✗", "No: "]],
     [null, ["?", "Cannot tell: "]],
   ]);
+  const LABELS = {
+    Rule: "true of the thing itself, not of a model of it",
+    Model: "true of our own model or experiment",
+    Hypothesis: "not tested",
+    Output: "as a cell printed it",
+  };
+  const WITHOUT_INTERVAL = {
+    exact: "Exact: nothing was sampled.",
+    typed: "Exact: it is a setting, and was not measured.",
+    data: "Exact, given the data that it reads: nothing was sampled.",
+    chance: "No interval: chance may have had a part in it.",
+  };
   const MARKS = "article :is([data-result], [data-conclusion], [data-finding])";
   const MARGIN = 8;
   const LINGER = 700; // milliseconds: a pointer that only crosses a sentence opens nothing
@@ -34,31 +46,28 @@ document.addEventListener("DOMContentLoaded", () => {
   const samples = ({ count, seed }) => `${count.toLocaleString("en")} samples, seed ${seed}`;
   const isExact = ({ made, label }) => made === "exact" && label !== "Hypothesis";
 
-  function aboutValue(value, exact) {
+  function aboutValue({ label, text, interval, ...sampled }, { made }) {
+    const doubt = interval ? `95% interval: ${interval}` : label !== "Hypothesis" && WITHOUT_INTERVAL[made];
     return [
-      `Value: ${value.text}`,
-      value.interval ? `95% interval: ${value.interval}` : exact && "Exact: nothing was sampled.",
-      value.count !== undefined && `From ${samples(value)}.`,
+      [el("strong", {}, label), `: ${LABELS[label]}.`],
+      `Value: ${text}`,
+      doubt,
+      sampled.count !== undefined && `From ${samples(sampled)}.`,
     ];
   }
 
   function aboutResult(result, key) {
-    return [
-      [el("strong", {}, result.label), " ", el("code", {}, key)],
-      ...aboutValue(result, isExact(result)),
-      ...aboutMaking(result),
-      ...aboutCode(result),
-    ];
+    return [...aboutValue(result, result), ...aboutMaking(result), ...aboutCode(result, key)];
   }
 
-  function aboutFinding(claim, _key, place) {
+  function aboutFinding(claim, key, place) {
     const number = claim.numbers[place];
     return [
       [el("strong", {}, claim.about), number.name ? `, ${number.name}` : ""],
-      ...aboutValue(number, isExact(claim)),
+      ...aboutValue(number, claim),
       `Published: ${claim.says}`,
       ...aboutMaking(claim),
-      ...aboutCode(claim),
+      ...aboutCode(claim, key),
     ];
   }
 
@@ -68,35 +77,34 @@ document.addEventListener("DOMContentLoaded", () => {
     const compared = evidence?.comparisons?.some(({ values }) => values);
     const outcome = control?.outcome === false ? "fails, as it should" : "does not fail";
     const python = [
-      el("code", {}, key),
       ...[["", condition], ["If: ", premise], ["Control: ", control?.condition]].map(
         ([opening, text]) => text && [opening, el("code", { className: "condition" }, text)],
       ),
-      ...aboutCode(entry),
+      ...aboutCode(entry, key),
     ];
     return [
       el("strong", {}, TITLES[state]),
-      ...aboutEvidence(evidence),
+      ...aboutEvidence(evidence, isExact(entry)),
       !compared && grounds.length > 0 && "It rests on:",
       ...(compared ? [] : grounds).map((name) => valueLine(named(name), results[name], isExact(results[name]))),
       !compared && isExact(entry) && "Exact: nothing was sampled.",
       entry.known && `${capital(entry.known)}.`,
       control && [el("strong", {}, "Control: "), `${control.words}. There the same test ${outcome}.`],
-      ...aboutEvidence(control?.evidence, 1),
+      ...aboutEvidence(control?.evidence, false, 1),
       ...aboutMaking({ stored: entry.stored }, entry.stored?.command !== entry.command),
       copyable(entry.seeded ? "Try it on a fresh seed:" : "Try it again:", entry.command),
       el("details", { ontoggle: place }, el("summary", {}, "The Python"), lines(python)),
     ];
   }
 
-  function aboutEvidence(evidence, most) {
+  function aboutEvidence(evidence, allExact, most) {
     const [shown, count] = [evidence?.comparisons?.slice(0, most) ?? [], evidence?.count ?? 0];
     return [
       ...shown.flatMap(({ words, outcome, values = [], exact }) => {
         const [sign, spoken] = OUTCOMES.get(outcome);
         return [
           [el("span", { className: "sign", role: "img", ariaLabel: spoken }, sign), capital(words)],
-          ...values.map((value, i) => valueLine(value.name, value, exact[i])),
+          ...values.map((value, i) => valueLine(value.name, value, allExact || exact[i])),
         ];
       }),
       count > shown.length && `The test makes ${count.toLocaleString("en")} comparisons in all.`,
@@ -123,14 +131,15 @@ document.addEventListener("DOMContentLoaded", () => {
     return [words, " ", code, " ", el("button", { type: "button", onclick: copy }, "Copy")];
   }
 
-  function aboutCode({ notebook, recorded, computed, functions, made }) {
+  function aboutCode({ notebook, recorded, computed, functions, made }, key) {
     const to = (href, text) => el("a", { href, onclick: leave }, text);
     const called = functions.map(([name, href], i) => [i ? ", " : "", to(href, el("code", {}, name))]);
     const verb = made === "typed" ? "Set" : "Computed";
+    const elsewhere = recorded && recorded.link !== computed?.link;
     return [
       [`${verb} in `, computed ? to(computed.link, `${notebook}, line ${computed.line}`) : notebook],
       called.length > 0 && ["With ", called],
-      recorded && recorded.link !== computed?.link && ["Recorded on ", to(recorded.link, `line ${recorded.line}`)],
+      ["Recorded as ", el("code", {}, key), elsewhere ? [" on ", to(recorded.link, `line ${recorded.line}`)] : ""],
     ];
   }
 
@@ -147,8 +156,8 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function describe(mark) {
     const { entry, key, part, about } = lookUp(mark);
-    const shut = el("button", { type: "button", className: "close", ariaLabel: "Close", onclick: close }, "×");
-    return [...lines(about(entry, key, part)), shut];
+    const shut = el("button", { type: "button", className: "close", ariaLabel: "Close", onclick: () => returnTo(mark) });
+    return [shut, ...lines(about(entry, key, part))];
   }
 
   // Below the mark if there is room, else on the roomier side; never over the header.
@@ -187,9 +196,8 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   // Focus goes back to the mark, which must not then open its card again.
-  function close() {
-    const mark = shown;
-    if (card.contains(document.activeElement)) mark.focus({ preventScroll: true });
+  function returnTo(mark) {
+    mark.focus({ preventScroll: true });
     hide();
   }
 
@@ -233,10 +241,16 @@ document.addEventListener("DOMContentLoaded", () => {
       if (!card.contains(target) && !shown?.contains(target)) hide();
     });
   }
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") card.contains(document.activeElement) ? returnTo(shown) : hide();
+  });
   addEventListener("popstate", ({ state }) => {
     const mark = document.querySelectorAll(MARKS)[state?.mark];
-    if (mark) requestAnimationFrame(() => mark.scrollIntoView({ block: "center" }));
+    if (!mark) return;
+    requestAnimationFrame(() => {
+      mark.scrollIntoView({ block: "center" });
+      returnTo(mark);
+    });
   });
   addEventListener("scroll", place, { passive: true });
 });
