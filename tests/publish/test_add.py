@@ -85,18 +85,24 @@ def test_one_that_cannot_repeat_gets_one_message(book, cli, theirs):
 
 
 def test_it_brings_what_it_reads_and_nothing_else(book, cli, theirs):
-    read = ["shared/far.csv", "work/a.csv", "work/year-2001.txt", "work/scans/b.dat", "work/c.json"]
-    read += ["work/lib/tool.py", "work/pack/__init__.py", "work/pack/deep.py", "work/d.sh"]
-    unread = ["work/secret.txt", "shared/other.csv", "work/unused.py", "work/.env"]
+    read = [
+        "shared/far.csv",
+        "study/a.csv",
+        "study/year-2001.txt",
+        "study/scans/b.dat",
+        "study/c.json",
+    ]
+    read += ["study/lib/tool.py", "study/pack/__init__.py", "study/pack/deep.py", "study/d.sh"]
+    unread = ["study/secret.txt", "shared/other.csv", "study/unused.py", "study/.env"]
     original = theirs(
         "import sys\nsys.path.append('lib')\nimport tool, numpy\nfrom pack import deep",
         "open('a.csv'); open('../shared/far.csv'); open(f'year-{year}.txt'); 'a.b'.split('.')",
         "os.listdir('scans'); open('c' + '.json')\n!sh d.sh\n# open('secret.txt')",
-        name="work/random.ipynb",
+        name="study/random.ipynb",
         files=dict.fromkeys(read + unread, ""),
     )
     added = cli("add", original, "--json").json
-    assert added["notebook"] == "notebooks/random-notebook/work/random-notebook.py"
+    assert added["notebook"] == "notebooks/random-notebook/study/random-notebook.py"
     assert sorted(added["files"][:-1]) == sorted(f"notebooks/random-notebook/{p}" for p in read)
     before = book.published()
     assert (cli("add", original).code, book.published()) == (2, before)

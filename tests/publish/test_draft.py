@@ -69,7 +69,7 @@ def test_a_faulty_bibliography_is_named(tmp_path, entry, fault):
     assert fault in str(found)
 
 
-def test_a_failed_chapter_runs_again_only_once_it_could_succeed(tmp_path):
+def test_a_failed_chapter_reruns_only_once_it_could_succeed_and_an_edit_keeps_its_outputs(tmp_path):
     copy_book(root := tmp_path / "book", blank=True)
     book, finished = Book(root), threading.Semaphore(0)
     (chapter,) = book.notebooks()
@@ -78,7 +78,7 @@ def test_a_failed_chapter_runs_again_only_once_it_could_succeed(tmp_path):
 
     def latest():
         background.refresh(sources, [])
-        while chapter not in (executions := background.executions(sources)):
+        while chapter not in (executions := background.known(sources)[0]):
             assert finished.acquire(timeout=120)
         return executions[chapter]
 
@@ -86,5 +86,10 @@ def test_a_failed_chapter_runs_again_only_once_it_could_succeed(tmp_path):
     assert latest() is first
     (root / "data").mkdir()
     (root / "data/rows.csv").touch()
-    assert latest().failure is None
+    assert (finished_run := latest()).failure is None
+
+    edited = sources[chapter] + "print('more')\n"
+    assert background.known({chapter: edited}) == ({}, [finished_run.chapter])
+    assert background.known({chapter: edited + "# %%\nx = 1\n"}) == ({}, [])
+    assert background.known({}) == ({}, [])
     background.stop()

@@ -125,8 +125,8 @@ class Code(NamedTuple):
     given: bool  # its pictures need no record
 
 
-def code(cells: Sequence[NotebookNode]) -> list[Code]:
-    """Say how each of the code cells runs."""
+def code_of(source: str) -> list[Code]:
+    """Say how each code cell of a source runs."""
     return [
         Code(
             "" if "skip-execution" in tags(c) else c.source.rstrip(),
@@ -134,14 +134,8 @@ def code(cells: Sequence[NotebookNode]) -> list[Code]:
             is_unchecked(c),
             "given" in tags(c),
         )
-        for c in cells
-        if c.cell_type == "code"
+        for c, _ in placed_code(source)
     ]
-
-
-def code_of(source: str) -> list[Code]:
-    """Say how each code cell of a source runs."""
-    return code([each.cell for each in placed(source)])
 
 
 def digests(document: NotebookNode) -> list[str]:

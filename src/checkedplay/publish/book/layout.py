@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import yaml
@@ -21,6 +21,8 @@ from checkedplay.publish.book import cells
 from checkedplay.publish.store.files import FOLDER as STORE
 
 MAX_BYTES = 50_000_000  # of any one source or published file
+
+T = TypeVar("T")
 
 _SUFFIXES = ("md", "py", "ipynb")
 
@@ -139,6 +141,20 @@ class Book:
         """Return the text of a file of the book."""
         return read_text(self.root / path, limit=MAX_BYTES)
 
+    def read_or_empty(self, path: str) -> str:
+        """Return the text of a generated file; or nothing, if it is missing or damaged."""
+        try:
+            return self.read(path)
+        except InputError:
+            return ""
+
+    def read_yaml(self, path: str, kind: type[T]) -> T:
+        """Read a file of settings, in which a key with no value counts as absent."""
+        given = _yaml(path, self.read(path)) or {}
+        if isinstance(given, dict):
+            given = {name: value for name, value in given.items() if value is not None}
+        return checked(path, given, kind)
+
     def files(self, pattern: str) -> list[str]:
         """List the files that match a glob, apart from hidden and generated ones."""
         paths = (path.relative_to(self.root) for path in self.root.glob(pattern) if path.is_file())
@@ -157,6 +173,10 @@ class Book:
             elif entry.is_dir() and not self._loops(path) and not _is_environment(entry):
                 yield path
                 yield from self.below(path)
+
+    def own_files(self) -> set[str]:
+        """List the files in the folders of its pages and chapters."""
+        return {path for folder in self.folders() for path in self.below(folder) if self.has(path)}
 
     def folders(self) -> set[str]:
         """List the folders at the top of the book that hold its pages and chapters."""
@@ -203,13 +223,7 @@ class Book:
 
     def settings(self) -> Settings:
         """Read ``_config.yml``."""
-        sections = _yaml("_config.yml", self.read("_config.yml")) or {}
-        if isinstance(sections, dict):
-            sections = {name: value for name, value in sections.items() if value is not None}
-        try:
-            return msgspec.convert(sections, Settings)
-        except msgspec.ValidationError as error:
-            raise InputError(f"_config.yml: {str(error).replace('`$.', '`')}") from None
+        return self.read_yaml("_config.yml", Settings)
 
     def _entries(self, site_map: SiteMap, name: str, part: str) -> Iterator[tuple[str, str]]:
         stem = posixpath.normpath(re.sub(r"\.(md|py|ipynb)$", "", name))
@@ -231,6 +245,14 @@ class Book:
     def _loops(self, folder: str) -> bool:
         place, above = self.root / folder, (self.root / each for each in Path(folder).parents)
         return place.is_symlink() and any(place.samefile(each) for each in above)
+
+
+def checked(place: str, given: object, kind: type[T]) -> T:
+    """Make a typed value of what a file holds, or say which field is wrong."""
+    try:
+        return msgspec.convert(given, kind)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{place}: {str(error).replace('`$.', '`')}") from None
 
 
 def is_ignored(name: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from checkedplay.errors import InputError
-from checkedplay.publish.book.layout import Book, Notebook
+from checkedplay.publish.book.layout import Book, Notebook, checked
 from checkedplay.publish.record.entries import KINDS, Records
 
 VERSION = 3
@@ -46,10 +46,7 @@ def read(book: Book, path: str) -> ResultsFile:
             if version < 3 and kind == "figures" and isinstance(entry, dict):
                 entry.pop("data", None)  # the points as drawn, which the checksums also cover
                 entry["checksums"] = entry.pop("held", {})
-            try:
-                records[kind][key] = msgspec.convert(entry, of_kind)
-            except msgspec.ValidationError as error:
-                raise InputError(f"{path}: {key}: {str(error).replace('`$.', '`')}") from None
+            records[kind][key] = checked(f"{path}: {key}", entry, of_kind)
     return ResultsFile(records, version, content.get("notebook"))
 
 

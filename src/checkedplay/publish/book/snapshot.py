@@ -4,7 +4,6 @@ Every command that reports a difference makes two snapshots and compares them.
 """
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 
@@ -112,6 +111,13 @@ class Snapshot:
         """What the author wrote in each chapter and page."""
         return {each.source: chapter.source for each, chapter in self.chapters.items()} | self.pages
 
+    @cached_property
+    def pictures(self) -> dict[str, str]:
+        """The SVG of every figure, by the path at which it is published."""
+        return {
+            figure_path(k): svg for c in self.chapters.values() for k, svg in c.pictures.items()
+        }
+
     def chapter_of(self, kind: str, key: str) -> Chapter:
         """Return the chapter that records something."""
         return next(each for each in self.chapters.values() if key in each.records[kind])
@@ -155,8 +161,7 @@ def sentences_of(path: str, text: str) -> list[Sentence]:
 
 @lru_cache(maxsize=1024)
 def _statements(path: str, text: str) -> list[tuple[str, Statement]]:
-    document = read_markdown(path, text)
-    return list(statements(document, sentences(document)))
+    return list(statements(read_markdown(path, text), sentences_of(path, text)))
 
 
 @lru_cache(maxsize=4096)
@@ -169,20 +174,13 @@ def _published(book: Book, notebook: Notebook, pair: Pair) -> Chapter:
         records, complete = results.load(book, notebook), True
     except InputError:
         records, complete = Records(), False
-    pictures = {}
-    for key in records.figures:
-        try:
-            pictures[key] = book.read(figure_path(key))
-        except InputError:
-            pictures[key] = ""
+    pictures = {key: book.read_or_empty(figure_path(key)) for key in records.figures}
     stored: dict[str, list[list[Output]]] = {}  # by the code that showed them
     for number, cell in enumerate(cells.code_cells(pair.stored) if pair.stored else [], start=1):
         stored.setdefault(cell.source.strip(), []).append(outputs.settled(cell.outputs, number))
     written = (cell.source.strip() for cell, _ in cells.placed_code(pair.source))
     shown = [(stored.get(text) or [[]]).pop(0) for text in written]
-    calls: dict[str, Call] = {}
-    with suppress(InputError, OSError):
-        calls = files.read(book.root, notebook.store)[1]
+    calls = files.calls_in(book.root, notebook.store)
     return Chapter(notebook, pair.source, shown, records, pictures, complete, calls)
 
 

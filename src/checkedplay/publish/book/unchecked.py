@@ -7,10 +7,8 @@ chapter has no need of it.
 from collections.abc import Mapping
 from typing import Literal, TypeAlias, get_args
 
-import msgspec
 import yaml
 
-from checkedplay.errors import InputError
 from checkedplay.publish.book.layout import Book
 
 PATH = "book/unchecked.yml"
@@ -23,11 +21,7 @@ _HEADING = "# What is not checked yet. `checkedplay accept` drops each word once
 
 def read(book: Book) -> dict[str, list[Leeway]]:
     """Return the leeway of each chapter that has any, by its source."""
-    try:
-        listed = yaml.safe_load(book.read(PATH)) if book.has(PATH) else None
-        return msgspec.convert(listed or {}, dict[str, list[Leeway]])
-    except (yaml.YAMLError, msgspec.ValidationError) as error:
-        raise InputError(f"{PATH}: {' '.join(str(error).split())}") from None
+    return book.read_yaml(PATH, dict[str, list[Leeway]]) if book.has(PATH) else {}
 
 
 def dumps(leeway: Mapping[str, list[Leeway]]) -> str | None:

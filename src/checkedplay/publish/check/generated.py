@@ -77,9 +77,8 @@ def left_over(book: Book, published: Snapshot, snapshot: Snapshot) -> list[str]:
             if Notebook(files.read(book.root, path)[0]).store == path:
                 spare.append(path)
     for key in once.keys() - snapshot.records.figures.keys():
-        with suppress(InputError):
-            if _vouched(once[key], "svg", book.read(figure_path(key))):
-                spare.append(figure_path(key))
+        if _vouched(once[key], "svg", book.read_or_empty(figure_path(key))):
+            spare.append(figure_path(key))
     return sorted(spare)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from checkedplay.errors import InputError, at
 from checkedplay.progress import progress
 from checkedplay.publish.book import cells, results, transaction
-from checkedplay.publish.book.layout import Book, figure_path
+from checkedplay.publish.book.layout import Book
 from checkedplay.publish.book.snapshot import Snapshot
 from checkedplay.publish.check.comparison import compare
 from checkedplay.publish.check.formats import as_markdown
@@ -106,9 +106,7 @@ def _own_files(book: Book, snapshot: Snapshot) -> set[str]:
     generated = {
         path for each in snapshot.chapters for path in (each.stored, each.results, each.store)
     }
-    generated.update(map(figure_path, snapshot.records.figures))
-    paths = {path for folder in book.folders() for path in book.below(folder) if book.has(path)}
-    return {*_SETTINGS, *snapshot.texts, *paths} - generated
+    return {*_SETTINGS, *snapshot.texts, *book.own_files()} - generated - snapshot.pictures.keys()
 
 
 def _code_lines(source: str) -> set[int]:

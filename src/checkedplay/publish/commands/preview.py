@@ -90,8 +90,8 @@ def _steps(
     for refresh in (False, True):  # the words first, and then any execution that was cached
         if refresh:
             background.refresh(sources, edited)
-        executions = background.executions(sources)
-        rendering.update(published.updated(*background.chapters(sources)), draft.changing)
+        executions, chapters = background.known(sources)
+        rendering.update(published.updated(*chapters), draft.changing)
         yield
     running = [notebook for notebook in sources if notebook not in executions]
     review = Review(book, published, executions, [each for each in running if each in edited])

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -102,7 +102,7 @@ def _execute(
     with transaction.locked(book):  # which finishes an interrupted accept before anything is read
         pairs = {notebook: read_pair(book, notebook) for notebook in book.select(targets)}
     sources = {each: pair.source for each, pair in pairs.items() if pair.edited is not Edited.BOTH}
-    stored = [call for each in sources for call in _stored(book, each)]
+    stored = [call for each in sources for call in files.calls_in(book.root, each.store).values()]
     if budget is None and (stored := list(filter(sampling.is_from_other_versions, stored))):
         print(
             "Some stored calls are from other versions of their libraries: testing a sample",
@@ -111,13 +111,6 @@ def _execute(
     chosen = sampling.sample(stored, BUDGET if budget is None else budget)
     options = replace(options, recompute=frozenset(call.key for call in chosen))
     return list(pairs), execute(book, sources, options, afresh=budget is not None)
-
-
-def _stored(book: Book, notebook: Notebook) -> Iterable[files.Call]:
-    try:
-        return files.read(book.root, notebook.store)[1].values()
-    except (InputError, OSError):  # the review says what is wrong with it
-        return ()
 
 
 def _others(book: Book, chosen: list[Notebook]) -> list[Notebook]:

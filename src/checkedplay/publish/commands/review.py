@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from checkedplay.publish.book import cells, results
-from checkedplay.publish.book.layout import Book, Notebook, figure_path
+from checkedplay.publish.book.layout import Book, Notebook
 from checkedplay.publish.book.pairs import Edited
 from checkedplay.publish.book.prose import read_markdown
 from checkedplay.publish.book.snapshot import Chapter, Snapshot
@@ -93,8 +93,7 @@ class Review:
             yield from faults.of_execution(execution, snapshot.chapters[notebook])
         yield from faults.of_records(snapshot)
         if "README.md" in snapshot.pages:
-            figures = set(map(figure_path, snapshot.records.figures))
-            page = PageCheck(snapshot, lambda address: posixpath.normpath(address) in figures)
+            page = PageCheck(snapshot, lambda path: posixpath.normpath(path) in snapshot.pictures)
             yield from page.faults(read_markdown("README.md", snapshot.pages["README.md"]))
 
     def _in_existing_file(self, finding: Finding) -> Finding:

@@ -39,9 +39,9 @@ def copy_book(folder: Path, *, blank: bool = False) -> int:
         target = folder / path
         if path != "_toc.yml" and target.is_file() and target.read_bytes() == content:
             del files[path]  # an init that was killed wrote it
-        elif blocking := [p for p in target.parents if p.is_file()] or _existing(target):
+        elif os.path.lexists(blocking := next(filter(Path.is_file, target.parents), target)):
             raise InputError(
-                f"{blocking[0]} exists already, and init overwrites nothing; choose a new folder"
+                f"{blocking} exists already, and init overwrites nothing; choose a new folder"
             )
     for_git = {p: (starter / p).read_bytes() for p in _FOR_GIT if not (folder / p).exists()}
     write_new({folder / path: content for path, content in (for_git | files).items()})
@@ -59,10 +59,6 @@ def write_new(files: Mapping[Path, bytes]) -> None:
             with suppress(OSError):
                 (os.rmdir if path in folders else os.unlink)(path)
         raise
-
-
-def _existing(path: Path) -> list[Path]:
-    return [path] if os.path.lexists(path) else []
 
 
 def _requirements() -> dict[str, bytes]:

@@ -47,13 +47,13 @@ def changes(book: Book, review: Review, chosen: Collection[Notebook]) -> dict[st
         files[unchecked.PATH] = listed
     elif review.leeway != review.published.leeway:
         spare.append(unchecked.PATH)
-    new = {path: text for path, text in files.items() if text != _on_disk(book, path)}
+    new = {path: text for path, text in files.items() if text != book.read_or_empty(path)}
     return new | dict.fromkeys(spare)
 
 
 def unwritable(book: Book, review: Review, chosen: Collection[Notebook]) -> Iterator[Finding]:
     """Find files that could not be read back, or that would replace something of the author's."""
-    ours = set(map(figure_path, review.published.records.figures))
+    ours = review.published.pictures
     calls = (call for each in review.snapshot.chapters.values() for call in each.stored.values())
     if (size := sum(len(call.value) for call in calls)) > store.MAX_STORE_BYTES:
         what = f"would be {size:,} bytes, and the limit is {store.MAX_STORE_BYTES:,}; store less"
@@ -63,7 +63,7 @@ def unwritable(book: Book, review: Review, chosen: Collection[Notebook]) -> Iter
             what = f"would be {size:,} bytes, and the limit is {MAX_BYTES:,}; show or record less"
             yield Finding(Kind.FAULT, path, what=what)
         elif text and path.endswith(".svg") and path not in ours and book.has(path):
-            old = _on_disk(book, path) or ""
+            old = book.read_or_empty(path)
             if not (old.startswith("<svg") and _OUR_PICTURE in old):
                 what = "is a file of your own, and a figure now has its name; rename one of them"
                 yield Finding(Kind.FAULT, path, what=what)
@@ -113,10 +113,3 @@ def _untouched(out: Path) -> set[str]:
             names = (each.name for each in out.iterdir())
             return {"report.html", *(n for n in names if hashes.get(n) == fingerprint([out / n]))}
     return set()
-
-
-def _on_disk(book: Book, path: str) -> str | None:
-    try:
-        return book.read(path)
-    except InputError:  # missing or damaged
-        return None

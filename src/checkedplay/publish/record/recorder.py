@@ -60,6 +60,38 @@ _VALUE: dict[type, tuple[Any, ...]] = {
 _NAME = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*", re.IGNORECASE)
 
 
+def _tested(if_true: str, if_false: str, which: str) -> Callable[..., None]:
+    """Make the method that gives a statement in words one of two verdicts."""
+
+    def method(
+        self: "Record",
+        key: str,
+        about: str,
+        published: str,
+        found: str,
+        *,
+        holds: bool | None,
+        reading: str = "",
+    ) -> None:
+        verdict = {True: if_true, False: if_false, None: "inconclusive"}[_truth(key, holds)]
+        self._statement(key, about, published, verdict, found, reading)
+
+    method.__doc__ = f"Record a statement {which}: {if_true} if it ``holds``, else {if_false}."
+    return method
+
+
+def _untested(verdict: str, which: str) -> Callable[..., None]:
+    """Make the method that gives a statement in words this verdict."""
+
+    def method(
+        self: "Record", key: str, about: str, published: str, found: str, *, reading: str = ""
+    ) -> None:
+        self._statement(key, about, published, verdict, found, reading)
+
+    method.__doc__ = f"Record a statement {which}."
+    return method
+
+
 class Record:
     """What one notebook publishes. Each key is prefixed with ``topic``.
 
@@ -213,63 +245,12 @@ class Record:
             claim.verdict = "clarified"
         self._claim(key, replace(claim, about=about, reading=self._template(reading)))
 
-    def confirm(
-        self,
-        key: str,
-        about: str,
-        published: str,
-        found: str,
-        *,
-        holds: bool | None,
-        reading: str = "",
-    ) -> None:
-        """Record a statement checked exhaustively: reproduced if it ``holds``, else corrected."""
-        verdict = _verdict(key, holds, "reproduced", "corrected")
-        self._statement(key, about, published, verdict, found, reading)
-
-    def clarify(
-        self,
-        key: str,
-        about: str,
-        published: str,
-        found: str,
-        *,
-        holds: bool | None,
-        reading: str = "",
-    ) -> None:
-        """Record a statement that needs a condition: clarified if it ``holds``, else corrected."""
-        verdict = _verdict(key, holds, "clarified", "corrected")
-        self._statement(key, about, published, verdict, found, reading)
-
-    def support(
-        self,
-        key: str,
-        about: str,
-        published: str,
-        found: str,
-        *,
-        holds: bool | None,
-        reading: str = "",
-    ) -> None:
-        """Record a statement tried on our own reconstruction: supported or unsupported."""
-        verdict = _verdict(key, holds, "supported", "unsupported")
-        self._statement(key, about, published, verdict, found, reading)
-
-    def argue(self, key: str, about: str, published: str, found: str, *, reading: str = "") -> None:
-        """Record a statement that the text settles by argument."""
-        self._statement(key, about, published, "argued", found, reading)
-
-    def inconclusive(
-        self, key: str, about: str, published: str, found: str, *, reading: str = ""
-    ) -> None:
-        """Record a statement on which our evidence cannot decide."""
-        self._statement(key, about, published, "inconclusive", found, reading)
-
-    def not_checkable(
-        self, key: str, about: str, published: str, found: str, *, reading: str = ""
-    ) -> None:
-        """Record a statement that rests on something not public, which ``found`` names."""
-        self._statement(key, about, published, "not-checkable", found, reading)
+    confirm = _tested("reproduced", "corrected", "that was checked exhaustively")
+    clarify = _tested("clarified", "corrected", "that needs a condition")
+    support = _tested("supported", "unsupported", "that was tried on our own reconstruction")
+    argue = _untested("argued", "that the text settles by argument")
+    inconclusive = _untested("inconclusive", "on which our evidence cannot decide")
+    not_checkable = _untested("not-checkable", "that rests on something which is not public")
 
     def _result(
         self, label: str, name: str, value: Number | str | Estimate, spec: str, known: str = ""
@@ -380,10 +361,6 @@ def _condition(key: str, call: Call, written: list[ast.expr]) -> str:
     if written and not any(isinstance(each, ast.Name) for each in ast.walk(written[0])):
         raise InputError(f"{key!r}: {text} is a constant, and tests nothing; compute the answer")
     return text
-
-
-def _verdict(key: str, holds: object, if_true: str, if_false: str) -> str:
-    return {True: if_true, False: if_false, None: "inconclusive"}[_truth(key, holds)]
 
 
 def _truth(key: str, holds: object) -> bool | None:

@@ -42,28 +42,23 @@ class Background:
         self._edited = ThreadPoolExecutor(cpu_count())  # these do not queue behind the others
         self._others = ThreadPoolExecutor(max(1, cpu_count() - 1))
 
-    def executions(self, sources: Mapping[Notebook, str]) -> dict[Notebook, Execution]:
-        """Return what the code of these sources gave, where that is known."""
-        return {
-            notebook: job.execution
-            for notebook, job in self._jobs.items()
-            if job.execution
-            and notebook in sources
-            and job.code == cells.code_of(sources[notebook])
-        }
+    def known(
+        self, sources: Mapping[Notebook, str]
+    ) -> tuple[dict[Notebook, Execution], list[Chapter]]:
+        """Return what the code of these sources gave, where it has run; and the chapters to show.
 
-    def chapters(self, sources: Mapping[Notebook, str]) -> list[Chapter]:
-        """Return what to show. Until new code has run, its cells keep their last outputs.
-
-        A figure that vanished meanwhile would renumber the book, which takes longer than the run.
+        Until new code has run, its cells keep their last outputs. A figure that vanished meanwhile
+        would renumber the book, which takes longer than the run.
         """
-        self._latest |= {each: run.chapter for each, run in self.executions(sources).items()}
-        return [
-            chapter
-            for each, chapter in self._latest.items()
-            if each in sources
-            and len(cells.code_of(chapter.source)) == len(cells.code_of(sources[each]))
-        ]
+        executions, chapters = {}, []
+        for notebook, source in sources.items():
+            code, job = cells.code_of(source), self._jobs.get(notebook)
+            if job and job.execution and job.code == code:
+                executions[notebook], self._latest[notebook] = job.execution, job.execution.chapter
+            latest = self._latest.get(notebook)
+            if latest and len(cells.code_of(latest.source)) == len(code):
+                chapters.append(latest)
+        return executions, chapters
 
     def refresh(self, sources: Mapping[Notebook, str], edited: Collection[Notebook]) -> None:
         """Start whatever is stale. A run that failed is stale once anything that it tried is."""

@@ -55,7 +55,7 @@ def page_faults(
             yield Finding(Kind.FAULT, page.file, what=_UNREADABLE)
     found = (heading for body in bodies.values() for heading in body.having(Role.HEADING))
     headings = {" ".join(each.text.rstrip("#¶").split()) for each in found}
-    recorded = {svg.encode() for c in snapshot.chapters.values() for svg in c.pictures.values()}
+    recorded = {svg.encode() for svg in snapshot.pictures.values()}
 
     def is_recorded(stem: str, address: str) -> bool:
         file = site / posixpath.dirname(stem) / unquote(address)

@@ -51,7 +51,7 @@ class Stage:
         book, whole = self._book, Staged()
         texts = {name: book.read(name) for name in ("_config.yml", "_toc.yml")} | snapshot.pages
         for path in _mentioned(book, snapshot, texts["_config.yml"]):
-            picture = _pictures(snapshot).get(path)
+            picture = snapshot.pictures.get(path)
             whole.sources[path] = picture.encode() if picture else (book.root / path).read_bytes()
             if path.endswith(".bib"):
                 whole.sources[path] = as_bibtex(book.read(path)).encode()
@@ -172,11 +172,6 @@ def _stand_ins(book: Book, snapshot: Snapshot, path: str, text: str) -> Iterator
             )
 
 
-def _pictures(snapshot: Snapshot) -> dict[str, str]:
-    chapters = snapshot.chapters.values()
-    return {figure_path(key): svg for each in chapters for key, svg in each.pictures.items()}
-
-
 def _mentioned(book: Book, snapshot: Snapshot, config: str) -> list[str]:
     """List the files that a page or a setting names, and so might include, show, cite or offer."""
     placed = (each for c in snapshot.chapters.values() for each in cells.placed(c.source))
@@ -188,9 +183,8 @@ def _mentioned(book: Book, snapshot: Snapshot, config: str) -> list[str]:
         named = name in words or (" " in name and name in text.replace("%20", " "))
         return named or (name.endswith(".bib") and "bibliography}" in text)
 
-    paths = {*book.files("*"), *(path for folder in book.folders() for path in book.below(folder))}
-    found = {path for path in paths if is_named(posixpath.basename(path)) and book.has(path)}
-    found.update(path for path in _pictures(snapshot) if is_named(posixpath.basename(path)))
+    paths = {*book.files("*"), *book.own_files(), *snapshot.pictures}
+    found = {path for path in paths if is_named(posixpath.basename(path))}
     for setting in _FOLDER_SETTING.finditer(config):
         for path in map(posixpath.normpath, re.findall(r"[\w.][\w./-]*", setting[2])):
             if (book.root / path).is_dir() and not path.startswith("."):

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -94,14 +93,19 @@ def _read(root: Path, path: str, stamp: object) -> tuple[str, dict[str, Call]]:
     return content.notebook, {call.key: call for call in content.calls}
 
 
+def calls_in(root: Path, path: str) -> dict[str, Call]:
+    """Return the calls of a file; or none, if it is missing or damaged, as the check will say."""
+    try:
+        return read(root, path)[1]
+    except (InputError, OSError):
+        return {}
+
+
 def published(root: Path, first: str = "") -> dict[str, Call]:
     """Gather every call that can be read. Those in the file ``first`` hide any others."""
     paths = [path.relative_to(root).as_posix() for path in (root / FOLDER).rglob("*.json")]
-    calls: dict[str, Call] = {}
-    for path in sorted(paths, key=lambda path: (path == first, path)):
-        with suppress(InputError, OSError):
-            calls |= read(root, path)[1]
-    return calls
+    paths.sort(key=lambda path: (path == first, path))
+    return {key: call for path in paths for key, call in calls_in(root, path).items()}
 
 
 def checksum_of(call: Call | None) -> str:
