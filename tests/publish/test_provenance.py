@@ -166,6 +166,8 @@ def test_a_comparison_is_told_without_pythons_own_words(trace):
             ["1", "7"],
         ),
         ("heaps[-1] == (size + 1) // 2", "the last of heaps equals (size + 1) ÷ 2", ["2", "2"]),
+        ("1 < size < 5", "1 is below size and that is below 5", ["3"]),
+        ("(size > 1) == proved", "whether size is above 1 equals proved", ["true", "true"]),
         ("(shares > 0.1).all()", "in every case, shares is above 0.1", []),
         ("np.all(shares > 0.1)", "in every case, shares is above 0.1", []),
         ("not any(shares > 1)", "in no case, shares is above 1", []),

@@ -23,7 +23,7 @@ from checkedplay.publish.record.calls import Call
 from checkedplay.publish.record.entries import Comparison, Evidence, Reading
 from checkedplay.publish.record.provenance import Tracker
 from checkedplay.publish.record.values import describe, plain
-from checkedplay.publish.record.wording import OPERATORS, in_brief, name_letters, words
+from checkedplay.publish.record.wording import OPERATORS, in_brief, name_letters, side, words
 
 MOST_SHOWN = 4
 
@@ -122,7 +122,8 @@ class Witness(ast.NodeTransformer):
         """Note a comparison by an operator."""
         node: Any = self._nodes[index]
         sides, self._operands = self._operands, []
-        relations = [OPERATORS[type(each)] for each in node.ops]
+        first, *rest = (OPERATORS[type(each)] for each in node.ops)
+        relations = [first, *(f"and that {each}" for each in rest)]
         self._note([node.left, *node.comparators], sides, relations, answer, sys._getframe(1))
         return answer
 
@@ -149,7 +150,7 @@ class Witness(ast.NodeTransformer):
             self._open.count += 1
         elif self._open:
             operands = [
-                _Operand(words(node, frame), value, bool(tracker and tracker.is_exact(node, frame)))
+                _Operand(side(node, frame), value, bool(tracker and tracker.is_exact(node, frame)))
                 if node and any(isinstance(each, ast.Name) for each in ast.walk(node))
                 else _Operand("", value, True)
                 for tracker in [Tracker.active]
@@ -223,7 +224,7 @@ def _comparison(seen: _Seen, known: Mapping[str, str], style: str) -> Comparison
 
 def _style(seen: Iterable[_Seen], known: Mapping[str, str]) -> str:
     """Find the format of money or of a share, if any of these values was shown as one."""
-    styles = (_style_of(side.value, known) for each in seen for side in each.operands)
+    styles = (_style_of(one.value, known) for each in seen for one in each.operands)
     return next(filter(None, styles), "")
 
 

@@ -127,6 +127,11 @@ def words(node: Any, frame: FrameType) -> str:
     return " ".join(re.findall(r"[^\W_]+", ast.unparse(node)))
 
 
+def side(node: Any, frame: FrameType) -> str:
+    """Name one side of a comparison, which may be a comparison itself."""
+    return ("whether " if isinstance(node, ast.Compare) else "") + words(node, frame)
+
+
 def in_brief(value: Any) -> str:
     """Write a value without Python's brackets and quotation marks; or count it, if it is long."""
     text = " ".join(_listed(value).split())
@@ -143,7 +148,7 @@ def _index(node: Any, frame: FrameType) -> str:
         with suppress(Exception):  # it belongs to a comprehension that has ended
             value = eval(compiled(node), frame.f_globals, dict(frame.f_locals))
             if isinstance(value, str) or (isinstance(value, int) and not node.id.isupper()):
-                return str(value)
+                return str(value).replace("_", " ") if str(value).islower() else str(value)
     return words(node, frame)
 
 
