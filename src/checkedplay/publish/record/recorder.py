@@ -12,6 +12,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any, Literal, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -59,6 +60,38 @@ _VALUE: dict[type, tuple[Any, ...]] = {
 _NAME = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*", re.IGNORECASE)
 
 
+def _tested(if_true: str, if_false: str, which: str) -> Callable[..., None]:
+    """Make the method that gives a statement in words one of two verdicts."""
+
+    def method(
+        self: "Record",
+        key: str,
+        about: str,
+        published: str,
+        found: str,
+        *,
+        holds: bool | None,
+        reading: str = "",
+    ) -> None:
+        verdict = {True: if_true, False: if_false, None: "inconclusive"}[_truth(key, holds)]
+        self._statement(key, about, published, verdict, found, reading)
+
+    method.__doc__ = f"Record a statement {which}: {if_true} if it ``holds``, else {if_false}."
+    return method
+
+
+def _untested(verdict: str, which: str) -> Callable[..., None]:
+    """Make the method that gives a statement in words this verdict."""
+
+    def method(
+        self: "Record", key: str, about: str, published: str, found: str, *, reading: str = ""
+    ) -> None:
+        self._statement(key, about, published, verdict, found, reading)
+
+    method.__doc__ = f"Record a statement {which}."
+    return method
+
+
 class Record:
     """What one notebook publishes. Each key is prefixed with ``topic``.
 
@@ -72,6 +105,7 @@ class Record:
     def __init__(self, topic: str) -> None:
         self._topic = topic
         self._results: dict[str, Result] = {}
+        self._texts: dict[str, str] = {}  # of each number in a result or a table, by its repr
         self._keys: dict[str, dict[str, str]] = {}  # by an expression, then by what it read
 
     def rule(
@@ -168,6 +202,10 @@ class Record:
         with at(f"table {name!r}"):
             table = tables.as_table(header) if rows is None else tables.Table(header, rows)
             body = tables.as_printed(table, formats)
+        for cell, text in zip(chain(*table.rows), chain(*body), strict=True):
+            value = getattr(cell, "value", cell)
+            if isinstance(value, float) and value != round(value, 2):  # or any could equal it
+                self._texts.setdefault(repr(plain(value)), text)
         entry = PrintedTable(self._template(caption), table.header, body)
         _show("tables", self._send(name, entry), captions.table_html(entry, self._results))
 
@@ -207,63 +245,12 @@ class Record:
             claim.verdict = "clarified"
         self._claim(key, replace(claim, about=about, reading=self._template(reading)))
 
-    def confirm(
-        self,
-        key: str,
-        about: str,
-        published: str,
-        found: str,
-        *,
-        holds: bool | None,
-        reading: str = "",
-    ) -> None:
-        """Record a statement checked exhaustively: reproduced if it ``holds``, else corrected."""
-        verdict = _verdict(key, holds, "reproduced", "corrected")
-        self._statement(key, about, published, verdict, found, reading)
-
-    def clarify(
-        self,
-        key: str,
-        about: str,
-        published: str,
-        found: str,
-        *,
-        holds: bool | None,
-        reading: str = "",
-    ) -> None:
-        """Record a statement that needs a condition: clarified if it ``holds``, else corrected."""
-        verdict = _verdict(key, holds, "clarified", "corrected")
-        self._statement(key, about, published, verdict, found, reading)
-
-    def support(
-        self,
-        key: str,
-        about: str,
-        published: str,
-        found: str,
-        *,
-        holds: bool | None,
-        reading: str = "",
-    ) -> None:
-        """Record a statement tried on our own reconstruction: supported or unsupported."""
-        verdict = _verdict(key, holds, "supported", "unsupported")
-        self._statement(key, about, published, verdict, found, reading)
-
-    def argue(self, key: str, about: str, published: str, found: str, *, reading: str = "") -> None:
-        """Record a statement that the text settles by argument."""
-        self._statement(key, about, published, "argued", found, reading)
-
-    def inconclusive(
-        self, key: str, about: str, published: str, found: str, *, reading: str = ""
-    ) -> None:
-        """Record a statement on which our evidence cannot decide."""
-        self._statement(key, about, published, "inconclusive", found, reading)
-
-    def not_checkable(
-        self, key: str, about: str, published: str, found: str, *, reading: str = ""
-    ) -> None:
-        """Record a statement that rests on something not public, which ``found`` names."""
-        self._statement(key, about, published, "not-checkable", found, reading)
+    confirm = _tested("reproduced", "corrected", "that was checked exhaustively")
+    clarify = _tested("clarified", "corrected", "that needs a condition")
+    support = _tested("supported", "unsupported", "that was tried on our own reconstruction")
+    argue = _untested("argued", "that the text settles by argument")
+    inconclusive = _untested("inconclusive", "on which our evidence cannot decide")
+    not_checkable = _untested("not-checkable", "that rests on something which is not public")
 
     def _result(
         self, label: str, name: str, value: Number | str | Estimate, spec: str, known: str = ""
@@ -273,7 +260,7 @@ class Record:
         with at(f"result {name!r}"):
             entry = Result(label=label, known=known, **asdict(describe(value, spec)))
         key = self._send(name, entry)
-        self._results[key] = entry
+        self._results[key], self._texts[repr(entry.value)] = entry, entry.text
         call = Call.of_caller()
         for node in call.arguments(1, "value")[:1]:
             self._keys.setdefault(call.text(node), {})[call.state(node)] = key
@@ -346,7 +333,7 @@ class Record:
             call, tracker = Call.of_caller(), Tracker.active
             origin = tracker and tracker.origin(call, call.arguments(*_VALUE[type(entry)]))
             if origin and isinstance(entry, Conclusion) and Witness.active:
-                origin.evidence = Witness.active.evidence(self._results.values())
+                origin.evidence = Witness.active.evidence(self._texts)
             kind = next(kind for kind, of_kind in KINDS.items() if isinstance(entry, of_kind))
             message = {"kind": kind, "key": key, "entry": entry, "svg": svg, "replaces": replaces}
             _display(*msgspec.to_builtins([{MIME_TYPE: message}, {"origin": origin}]))
@@ -374,10 +361,6 @@ def _condition(key: str, call: Call, written: list[ast.expr]) -> str:
     if written and not any(isinstance(each, ast.Name) for each in ast.walk(written[0])):
         raise InputError(f"{key!r}: {text} is a constant, and tests nothing; compute the answer")
     return text
-
-
-def _verdict(key: str, holds: object, if_true: str, if_false: str) -> str:
-    return {True: if_true, False: if_false, None: "inconclusive"}[_truth(key, holds)]
 
 
 def _truth(key: str, holds: object) -> bool | None:
