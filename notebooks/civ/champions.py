@@ -1,8 +1,8 @@
 # %% [markdown]
 # # How long would the champions take?
 #
-# A *Busy Beaver* is a champion among [tiny programs](machines.ipynb): of all those of one size that ever stop, it does the
-# most. Adrian de Wynter {cite}`dewynter-post` ran a small one in Civilization. How long would the larger ones take?
+# A *Busy Beaver* is a champion among [tiny programs](machines.ipynb): of all those of one size that ever stop, it takes the
+# most steps, or leaves the most marks. Adrian de Wynter {cite}`dewynter-post` ran a small one in Civilization. How long would the larger ones take?
 #
 # <span data-conclusion="civ.bb5-halts">The champion with five states, or ten rules, stops after <span data-result="civ.bb5-steps">47,176,870</span> steps.</span> In our model
 # of Civilization V that is <span data-result="civ.bb5-turns-v">8,101,649</span> turns, or <span data-result="civ.bb5-days-v">94</span> days at a turn a second.
@@ -83,7 +83,7 @@ record.table(
         for name, row in counts.items()
     ],
     caption="""The first four are the champions for steps, and the last two have held the record for their
-    size. Each was run here until it stopped.""",
+    size. We counted each run to its end.""",
 )
 
 # %% [markdown]
@@ -109,8 +109,8 @@ record.figure(
     "space-time",
     lambda table: charts.space_time(from_rows(table.rows)),
     data=Table(COLUMNS, as_rows(pictures)),
-    caption="""The tape, with time running down. The stronger the colour, the more cells are marked.
-    The line is the Worker. <span data-conclusion="long-runs-walk">With five states nearly every step is a plain walk, and several
+    caption="""The tape, with time running down. The stronger the colour, the more hexes, or cells, are marked.
+    On the left, the line is the Worker. <span data-conclusion="long-runs-walk">With five states nearly every step is a plain walk, and several
     fit in a turn.</span>""",
     alt="""Two pictures of a tape, with time running down. On the left a zigzag line leaves a ragged
     patch of marked cells. On the right a solid region widens leftwards in a few long curves.""",

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Does it work in a real game?
 #
-# Adrian de Wynter {cite}`dewynter-post` ran his [computer made of Roads](machines.ipynb) once in Beyond Earth itself. Our checks
+# Adrian de Wynter {cite}`dewynter-post` ran a small program on his [computer made of Roads](machines.ipynb) in Beyond Earth itself. Our checks
 # use models of the games, and a model can be too kind. So we also played it in Freeciv {cite}`freeciv`, a free game of the same
 # family, which knows nothing of this book.
 #

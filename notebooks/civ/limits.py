@@ -62,7 +62,7 @@ record.conclude(
 # %% [markdown]
 # ## Will it ever stop?
 #
-# We ran every program of <span data-result="civ.census-states">4</span> states: <span data-result="civ.census-total">858,909</span> of them, leaving out copies.
+# We ran every program of <span data-result="civ.census-states">4</span> states and one kind of mark, from a blank tape: <span data-result="civ.census-total">858,909</span> of them, leaving out copies.
 # Watching can show that one stops. It can never show that one does not, since that might happen on the next step.
 
 # %% tags=["hide-input"]
@@ -115,13 +115,11 @@ record.figure(
 #
 # As a memory, a Huge map in Civilization V holds about <span data-result="civ.map-bytes">2,029</span> bytes. When it runs out, the post suggests carrying on in another saved game, as one used to swap discs.
 # <span data-conclusion="civ.split-is-cheap">[The five-state champion](champions.ipynb) needs <span data-result="civ.split-maps-v">2</span> maps, and swapping adds only
-# <span data-result="civ.split-share-v">0.38%</span> to its turns.</span>
+# <span data-result="civ.split-share-v">0.38%</span> to its turns.</span> It is a kind case: for a program that shuttles across the edge, swapping adds <span data-result="civ.shuttle-share">140%</span>.
 #
-# On a single map, with a cap on Gold and the like, there are only so many positions. So a forced win, one against one, can in principle be worked out, even with
-# hidden information {cite}`peterson`. The post notes that VI's diplomatic score {cite}`exputer` can rise and fall for ever, but that is no obstacle: [mū tōrere](../mutorere/solve.ipynb) goes round in circles too, and
-# is solved.
-#
-# The post's hunch, that even the finite game is undecidable, may still be right for teams {cite}`constraint-logic`, or for a win that is only likely {cite}`madani`.
+# Citing Hearn and Demaine, the post suspects that hidden information makes even a single map undecidable. That may be right for teams {cite}`constraint-logic`, or for a win that is only likely {cite}`madani`.
+# But if Gold and every other tally have limits, there are only so many positions, and a forced win, one against one, can in principle be worked out {cite}`peterson`.
+# It is no obstacle that VI's diplomatic score {cite}`exputer` can rise and fall for ever: [mū tōrere](../mutorere/solve.ipynb) goes round in circles too, and is solved.
 
 
 # %% tags=["hide-input"]
@@ -166,7 +164,7 @@ record.conclude(
 # read, may argue differently. Of the three papers on finite games, we read only the abstracts.
 #
 # The rest is true of our models, in which rivals keep away and [debt stops nobody](upkeep.ipynb). Our maps are all usable land, so a real one would hold
-# less, and we count nothing for preparing a new one.
+# less. We count <span data-result="civ.load-turns">1</span> turn for loading another, and nothing for preparing it.
 
 # %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdicts: show {type}"}
 record.rule("configurations-with-head", configurations * hexes, ".2e")
@@ -212,7 +210,7 @@ record.argue(
 record.argue(
     "class-r",
     "What a universal machine computes",
-    "Exactly the class R",
+    "Exactly the class R, the problems that a machine can always answer with yes or no",
     """It recognises the larger class RE, for which a machine need only halt on yes. The halting problem
     lies in RE but not in R, and the argument needs that difference.""",
 )
@@ -220,8 +218,8 @@ record.argue(
     "finite-map",
     "Civilization on a finite map",
     "Very likely undecidable, and conjectured to be EXPTIME-complete",
-    """Both cannot hold of one problem, and the post notes the tension. With finitely many positions, a
-    sure win, one against one, is decidable even with hidden information. Civilization also has teams
+    """EXPTIME-complete means solvable, though in exponential time. So both cannot hold of one problem,
+    and the post notes the tension. With finitely many positions, a sure win, one against one, is decidable even with hidden information. Civilization also has teams
     and chance, which that argument does not cover, so we leave the general question open, and the
     conjecture too.""",
     reading="We assume that stocks such as Gold are bounded too, so that positions are finite.",

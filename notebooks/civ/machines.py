@@ -49,7 +49,7 @@ record.figure(
 # %% [markdown]
 # ## The program
 #
-# The program is a *Turing machine*: a short table of rules, of a kind that can do whatever any computer can.
+# The program is a *Turing machine*: a table of rules. A long enough table can do whatever any computer can.
 # Look up your *state*, which is a letter, and the hex under you. The table says whether to mark the hex, which
 # way to step, and your next state. Start in state A, on a blank tape.
 
@@ -80,9 +80,9 @@ record.table(
 #
 # - **Civilization V.** A mark is a Road, and a Railroad can be a second kind of mark. Another Worker keeps the state at
 #   home, as a count of Railroads: none for A, one for B.
-# - **Beyond Earth.** The second kind of mark is a pillaged Road, so a Rover walks with the Worker. The state is a count of Terrascapes,
+# - **Beyond Earth.** The second kind of mark is a pillaged Road, so a Rover walks with the Worker to pillage. The state is a count of Terrascapes,
 #   which you read off as Culture.
-# - **Civilization VI.** Builders wear out, so the tape is a chain of cities, and a mark is a citizen at work on a hex. The
+# - **Civilization VI.** Builders wear out, so the tape is a chain of cities, and a mark is a citizen at work on a hex. The Worker only keeps the place. The
 #   state is a count of citizens in Monasteries, read off as Faith. When the tape runs out, a Settler founds another city.
 #
 # The game does not run the program: you do. The table becomes a *sheet* of orders, and you need no memory to follow it.
@@ -90,13 +90,15 @@ record.table(
 #
 # ## Watch it run
 #
-# The table above is a *Busy Beaver*, BB for short: <span data-conclusion="civ.example-is-champion">of the programs of its size that ever stop, none leaves more marks</span>. De Wynter
+# The table above is a *Busy Beaver*, BB for short: <span data-conclusion="civ.example-is-champion">of the programs of its size that ever stop, none leaves more marks</span> {cite}`coq-bb5`. De Wynter
 # ran one in a real game of Beyond Earth.
 
 # %% tags=["hide-input"]
-marks_left, most_marks_with_three_states = outcome.nonblank, census(states=3).most_marks.score
+marks_left, most_marks_with_three_states = outcome.nonblank, census(3, steps=1000).most_marks.score
 record.conclude(
-    "example-is-champion", len(machine.table) == 3 and marks_left == most_marks_with_three_states
+    "example-is-champion",
+    len(machine.table) == 3 and marks_left == most_marks_with_three_states,
+    up_to="runs of 1,000 steps",
 )
 scenes = [frame.scene for frame in film(sheets["be"], frames)]
 record.model("example-turns", scenes[-1].turn)
@@ -119,7 +121,7 @@ record.explorable(
 # %% [markdown]
 # ## How sure is this?
 #
-# Our models refuse illegal orders. We played the Busy Beavers, the longest only in part, and <span data-result="civ.random-machines">150</span> random
+# Our models refuse illegal orders. We played the Busy Beavers, the long ones only in part, and <span data-result="civ.random-machines">150</span> random
 # programs in each, <span data-result="civ.lockstep-instructions">46,266</span> steps in all, and compared the map with an ordinary Turing machine after each.
 #
 # They are still models: endless open land, with no enemies, a free starting position and, [for now](upkeep.ipynb), no bills. [The
@@ -127,9 +129,9 @@ record.explorable(
 # data {cite}`civ5-data,civbe-data,civ6-data`, at standard speed. We assume that Beyond Earth keeps V's rules. It has no
 # order that removes a Terrascape, so ours starts a Farm over it.
 #
-# We could not read de Wynter's paper {cite}`dewynter-paper`, which may be more exact. Our verdicts are on the post and its screenshots, which we follow where the two differ.
-# They show part of his Busy Beaver's table, and count <span data-given>11</span> steps.
-# <span data-conclusion="civ.bb3-no-champion">No Busy Beaver fits both</span>, so we suspect a slip in copying. His design works either way.
+# We could not read de Wynter's paper {cite}`dewynter-paper`, which may be more exact. Our verdicts are on the post and its screenshots; where they differ, we follow the screenshots.
+# These show part of his program's table, and a run of <span data-given>11</span> steps.
+# <span data-conclusion="civ.bb3-no-champion">No Busy Beaver fits both</span>, so we suspect a slip in the table or the count. His design works either way.
 
 
 # %% tags=["hide-input"]
@@ -187,8 +189,9 @@ record.table(
 )
 
 # %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdicts: show {type}"}
-nearest = min(at_eleven, key=lambda name: len(set(textbook.rules()) - set(parse(name).rules())))
-record.hypothesis("bb3-slip", nearest)
+changed = {name: len(set(textbook.rules()) - set(parse(name).rules())) for name in at_eleven}
+record.hypothesis("bb3-slip", min(changed, key=changed.get))
+record.rule("bb3-entries-changed", min(changed.values()))
 record.claim(
     "bb3",
     "Instructions in the Busy Beaver's run in Beyond Earth",
@@ -197,7 +200,8 @@ record.claim(
     reconstructed=True,
     reading="""The count is from a page that the post links. It shows four entries of the table, so we
     ran the textbook machine, which has them. Of the {bb3-candidates} tables that do, none both halts at
-    step {=11} and leaves a champion's marks. The probable slip is {bb3-slip}.""",
+    step {=11} and leaves a champion's marks. But changing {bb3-entries-changed} entry of the textbook
+    table gives {bb3-slip}, which does halt then. He may have run that, or the count may be off.""",
 )
 runaway = run(parse("1RA1RA"), 10**6)
 record.clarify(

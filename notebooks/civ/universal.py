@@ -77,7 +77,7 @@ record.figure(
 # - `a`, if it was `b`;
 # - `aaa`, if it was `c`.
 #
-# So `aaa` becomes `abc`, `cbc`, `caaa` and then `aaaaa`: three has become five. These rules are Liesbeth
+# A number is written as that many copies of `a`. So `aaa` becomes `abc`, `cbc`, `caaa` and then `aaaaa`: three has become five. These rules are Liesbeth
 # De Mol's {cite}`de-mol`, and any such list is a *tag system*.
 #
 # The rules and the word are both spelt out along the tape, in V as Roads and Railroads. The Worker trudges
@@ -120,12 +120,12 @@ record.conclude(
 # <span data-conclusion="civ.slowest-line-bounds">on the universal sheet, no step ever takes over <span data-result="civ.slowest-line-v">9</span> turns in V, or
 # <span data-result="civ.slowest-line-be">75</span> in Beyond Earth</span>.
 #
-# VI has no such limit, because new tape needs a new city, and each Settler costs more than the last.
+# It is also right that VI falls behind. New tape needs a new city, and each Settler costs more than the last.
 # <span data-conclusion="civ.march-quadratic">For a program that keeps marching into new land, ten times the steps come to take a hundred times the turns.</span>
 #
 # ## How sure is this?
 #
-# A run is a test, not a proof. We take de Wynter's machines to be two of Yurii Rogozhin's {cite}`rogozhin`, who proved that they run every
+# A run is a test, not a proof. From their sizes, we take de Wynter's machines to be two of Yurii Rogozhin's {cite}`rogozhin`, who proved that they run every
 # tag system; tag systems can in turn do whatever any computer can. We could read neither author's paper, so our tables are
 # reconstructed, and tested on some hundreds of random programs.
 #

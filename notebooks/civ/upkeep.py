@@ -91,7 +91,7 @@ record.figure(
 # %% [markdown]
 # ## What the game charges
 #
-# By V's source code {cite}`civ5-rules`, you pay for Roads even outside your borders. The Inca are the exception: the game's
+# By V's source code {cite}`civ5-rules`, you pay for Roads even outside your borders. The Inca can escape: the game's
 # data {cite}`civ5-data` halves their bill for Roads, and has a social policy that takes off the other half.
 #
 # Units get dearer on every turn, too. Two Workers cost <span data-result="civ.workers-at-first">1</span> Gold a turn at first, and
@@ -157,7 +157,7 @@ record.conclude(
 #
 # At the easiest level, add the policy Volunteer Army, which makes the Workers free.
 # <span data-conclusion="civ.paying-solvent">Now each city pays for itself in both Gold and Happiness, and an income of <span data-result="civ.state-bill">7</span> Gold keeps the
-# universal machine running for ever.</span>
+# universal machine running for ever, on an endless map.</span>
 
 
 # %% tags=["hide-input"]
@@ -217,8 +217,8 @@ record.conclude(
 # We read V's rules, and did not watch them run. On turn <span data-result="civ.workers-overflow">8,508</span> the Workers' upkeep passes the largest
 # number that the game can hold. Our model plays on, but we cannot say what the real game does.
 #
-# The income and savings are our choice, and we model no food. The paying tape gets its first cities free, on a Huge map, and we assume how fast the
-# others grow. We assume that Beyond Earth {cite}`civbe-data` keeps V's rules, and we model no upkeep in VI.
+# The income and savings are our choice, and we model no food. The paying tape gets its first cities free, and a Huge map's lighter unhappiness. We assume how fast the
+# others grow, and that the cities at home keep themselves happy. We take Beyond Earth {cite}`civbe-data` to keep V's rules, and model no upkeep in VI.
 #
 # :::{dropdown} Where the rules are in the game's files
 # - Roads outside the borders: `CvPlot.cpp:8745`.

@@ -57,7 +57,7 @@ record.figure(
     "variants",
     lambda table: hexes.worlds(table.rows),
     data=Table(hexes.MAP, hexes.map_rows(scenes)),
-    caption="""One program in both designs. C is a city and W is Woods. Below, a crossed line is a
+    caption="""One program in both designs. C is a city and W is Woods. In the second, a crossed line is a
     pillaged Road, and a dotted ring is the rival's Warrior.""",
     alt="""Two hex maps, each with a row of cities. In the first, citizens mark the cells and Woods
     hold the state. In the second, pillaged Roads do both, and a Warrior stands beside each Worker.""",
@@ -66,10 +66,10 @@ record.figure(
 # %% [markdown]
 # ## The two designs
 #
-# **Forests.** The state is a count of Woods, which a Builder plants or chops. But a Builder wears out after three jobs, and
+# **Forests.** The state is a count of Woods, which a Builder, VI's Worker, plants or chops. But a Builder wears out after three jobs, and
 # each new one costs more than the last. So the price keeps rising, even for a program that stays where it is.
 #
-# **Two players.** Every cell has a Road, and a mark is a pillaged one. A rival at war with you pillages, and your Workers
+# **Two players.** Every hex of the tape has a Road, and a mark is a pillaged one. The state is a count of pillaged Roads at home. A rival at war with you pillages, and your Workers
 # repair, which does not wear them out. Each Worker must step aside for the rival's Warrior, or be captured.
 
 # %% tags=["hide-input"]
@@ -126,7 +126,7 @@ record.table(
 # [the Collatz program](universal.ipynb). The totals are added up from how often each rule is used.
 #
 # The details are ours. Prices and wear are from the game's data {cite}`civ6-data`, free repairs from the players'
-# wiki {cite}`civ-wiki`, and the capture we assume. Builders cannot lay Roads, so each city trains a Military Engineer. We model no food, upkeep or Amenities.
+# wiki {cite}`civ-wiki`, and we assume the capture and the turns that each job takes. Builders cannot lay Roads, so each city trains a Military Engineer. We model no food, upkeep or Amenities.
 #
 # The second player is really a partner, since nothing makes the Warrior pillage. So this brings us no nearer to [a forced win](limits.ipynb).
 

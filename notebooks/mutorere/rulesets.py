@@ -45,13 +45,13 @@ record.table(
     "rulesets",
     ["Version", "Best play"],
     [(f"{name}. {game.ruleset.summary}", result(game)) for name, game in games.items()],
-    caption="The extra rule in each version, and what comes of it.",
+    caption="The extra rule in each version, and what comes of it. A round is a move by each side.",
 )
 
 # %% [markdown]
 # ## The trap
 #
-# Three in a row is the danger. Take its middle piece to the centre, and your own pieces surround the hole, so
+# Three in a row is the danger. Take its middle piece to the centre, and your own pieces surround the empty place, or *hole*, so
 # your opponent is blocked.
 # Under A, White does that at once. <span data-conclusion="mutorere.b-hands-it-over">Forbidding that first move (B) only hands the
 # trick to Black.</span>
@@ -111,10 +111,10 @@ record.explorable("play", play_data(list(games.values())), title="Play the perfe
 #
 # <span data-conclusion="mutorere.advice-safe">Follow two habits from the start, and nobody can beat you under D or E.</span>
 #
-# 1. **Leave the ring paired, if you can.** Imagine the centre piece dropped into the hole. The ring is
+# 1. **Leave the ring paired, if you can.** Imagine the centre piece dropped into the hole. The ring of points is
 #    *paired* if it then splits into neighbouring pairs, each of one white piece and one black.
 # 2. **Among the moves that remain, leave as few doubles of your own as you can.** A *double* is two
-#    pieces on neighbouring points, so three in a row make two.
+#    of your pieces on neighbouring points, so three in a row make two. Here the centre piece does not count.
 
 # %% tags=["hide-input"]
 safe_under, safe_with_one_habit_under = (
@@ -146,11 +146,11 @@ record.figure(
 # ## How sure is this?
 #
 # Each version was solved in full, and the habits were tried against every reply. They keep you from
-# losing; they do not promise to punish a mistake. Which rules were played in the past is a question for historians.
+# losing; they do not promise to punish a mistake. For C, we take the centre to touch every point. Which rules were played in the past is a question for historians.
 #
 # We know Browne's work from a catalogue's entry {cite}`solved-games`, and had to guess what two of its
-# figures mean. <span data-conclusion="mutorere.tallies-match">Its counts of won, drawn and lost positions come out exactly if
-# "won" means won for the player who has just moved.</span> It also reports random games under D, of which
+# figures mean. <span data-conclusion="mutorere.tallies-match">Its counts of won, drawn and lost positions come out right if
+# "won" means won for the player who has just moved, and each ending goes to its winner.</span> It also reports random games under D, of which
 # <span data-given>7.7%</span> are drawn. <span data-conclusion="mutorere.playouts-match">We get its figures if the players
 # never miss a win in one move, and a game is stopped after <span data-result="mutorere.cap">50</span> moves. Played to the end, none is drawn.</span>
 # We chose that limit to fit, so this supports the entry without reproducing it.

@@ -1,10 +1,10 @@
 # %% [markdown]
 # # Mū tōrere: can either side win?
 #
-# Mū tōrere is a Māori game in which two players slide pieces round a star, each trying to leave the
+# Mū tōrere is a Māori game, from Aotearoa New Zealand, in which two players slide pieces round a star, each trying to leave the
 # other with no move. Can either force a win?
 #
-# No. <span data-conclusion="mutorere.drawn">With perfect play, the game is a draw.</span> Not counting
+# No. <span data-conclusion="mutorere.drawn">With perfect play, under the rules below, the game is a draw.</span> Not counting
 # rotations and mirror images, it has only <span data-result="mutorere.shapes">46</span> different boards, so one
 # picture holds the whole solution ({numref}`mutorere.gallery`). The result is Marcia
 # Ascher's {cite}`ascher`, and we work it out again from the rules.
@@ -50,7 +50,7 @@ record.figure(
 # %% [markdown]
 # <span data-conclusion="mutorere.unrestricted-wins">With no other rule, White wins on the first move</span>, by taking
 # an inner piece to the centre. So there is one more: **a piece may enter the centre only from beside an
-# enemy piece**. [The next page](rulesets.ipynb) compares other versions, and lets you play them.
+# enemy piece**. [The next page](rulesets.ipynb) calls this version E, and lets you play it and the others.
 #
 # ## The whole game
 #
@@ -82,7 +82,7 @@ record.figure(
         [boards.BOARD, "Result for White, who is to move", "Moves left"],
         [(board, *outcome) for board, outcome in outcomes.items()],
     ),
-    caption="""Every board, with White to move; the start is circled. "In" counts the moves left,
+    caption="""Every board, with White to move; for Black, swap the colours. The start is circled. "In" counts the moves left,
     by both sides, if the winner hurries and the loser stalls.""",
     alt="A gallery of {shapes} small boards in three groups: {shapes-win} that White wins, "
     "{shapes-loss} that White loses and {shapes-draw} that are drawn.",
@@ -91,8 +91,8 @@ record.figure(
 # %% [markdown]
 # ## How sure is this?
 #
-# A second program, which shares only the rules with the first, compared the result of each of the
-# <span data-result="mutorere.states">1,260</span> positions with those one move on.
+# A second program, which shares only the rules with the first, took all
+# <span data-result="mutorere.states">1,260</span> positions (every board, every way round, with either side to move) and compared each result with those one move on.
 # <span data-conclusion="mutorere.table-verified">It found no mistake.</span> But a draw says nothing of how hard the
 # game is for people, and a rule against repeating a position would make a different game.
 #
@@ -101,8 +101,8 @@ record.figure(
 # the papers, so our verdicts are on the entry. It gives four sizes for the game, and
 # <span data-conclusion="mutorere.sizes-all-right">all four are right: they count different things</span>.
 #
-# The entry also says both that the game is older than European contact and that it arose in response to
-# draughts. At most one of those is right, since draughts came with the Europeans. The elders who spoke to Elsdon Best {cite}`best` knew it as an old Māori game.
+# The entry also says both that the game is older than European contact and that, by most accounts, it arose in response to
+# draughts. At most one of those is right, since draughts came with the Europeans. Elders told the ethnographer Elsdon Best {cite}`best` that, as far as they knew, it was an old Māori game.
 
 # %% tags=["hide-input"]
 positions, moves = list(all_positions(8)), partial(successors, ruleset=game.ruleset)
@@ -172,6 +172,6 @@ record.argue(
     "origin",
     "Where the game came from",
     "It is older than European contact, and it arose in response to draughts.",
-    "At most one is right, since draughts came with the Europeans. The elders who spoke to Elsdon "
-    "Best knew the game as a Māori one.",
+    "At most one is right, since draughts came with the Europeans. Elders told Elsdon Best that, "
+    "as far as they knew, it was an old Māori game.",
 )

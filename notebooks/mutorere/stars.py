@@ -9,7 +9,7 @@
 # <span data-result="mutorere.d-win-plies">9</span> moves.</span> Version E has the *centre rule*: a piece may enter the
 # centre only from beside an enemy. <span data-conclusion="mutorere.e-always-drawn">Under E, every star is a draw.</span>
 #
-# The centre rule need not last all game, but the larger the star, the longer it is needed.
+# The centre rule can end partway, leaving any piece free to enter. But the larger the star, the longer it is needed.
 # <span data-conclusion="mutorere.opening-law">With $n$ pieces a side, from four up, the game is a draw exactly when the rule
 # lasts $n(n-3)$ moves or more.</span> That is four moves on eight points, and ten on ten.
 
@@ -136,9 +136,9 @@ record.figure(
 )
 
 # %% [markdown]
-# Both sides want to be first into the centre once the rule ends. Black holds on to that chance by threatening one
-# chase after another. But each threat wears a piece off both rows, and with rows of two the ring is
-# [paired](rulesets.ipynb#how-never-to-lose), which is a draw. The formula counts how long Black can keep it up.
+# Both sides want to be first into the centre once the rule ends, since that player wins unless the ring is
+# [paired](rulesets.ipynb#how-never-to-lose), which is a draw. Black holds on to that chance by threatening one
+# chase after another. But each threat wears a piece off both rows, and with rows of two the ring is paired. The formula counts how long Black can keep it up.
 
 
 # %% tags=["hide-input"]
@@ -165,7 +165,7 @@ record.figure(
         boards.line_rows({"A threat, answered": game[3:10]}, first=3)
         + boards.line_rows({"Another, then the win": game[9:]}, first=9),
     ),
-    caption="""Twelve points, where the rule lasts {feints-opening} moves.
+    caption="""Twelve points, with a rule that lasts {feints-opening} moves.
     <span data-conclusion="feints-win">That is one too few, and Black wins.</span>""",
     alt="One game as two stacks of rows of pieces. Twice Black splits off two black pieces and White "
     "chases across to part them. Then Black lifts the middle of three in a row.",
@@ -175,7 +175,7 @@ record.figure(
 # ## How sure is this?
 #
 # All three answers are proved for every size. A program proves the first two, by reasoning about
-# patterns that fit any star; it trusts our translation of the rules, which the tests compare with real moves. The formula is proved in words below, and the tests play out each step on small stars.
+# patterns that fit any star {cite}`automata-lib`; it trusts our translation of the rules, which the tests compare with real moves. The formula is proved in words below, and the tests play out each step on small stars.
 #
 # :::{dropdown} Proof, first part: chases and pairs
 # A piece may *enter* the centre, *drop* from it into the hole, or *slide* along the *ring* of points. A *double* is
@@ -217,7 +217,7 @@ record.figure(
 # Call the moves under the centre rule the *opening*.
 #
 # **Theorem.** <span data-conclusion="mutorere.opening-winner">With $n \ge 4$ pieces a side and an opening shorter than $n(n-3)$ moves, White wins when it
-# lasts <span data-given>0, 4, 5, 6 or 12</span> moves, and Black wins otherwise. Any other opening draws.</span>
+# lasts <span data-given>0, 4, 5, 6 or 12</span> moves, and Black wins otherwise. From $n(n-3)$ moves on, the game is a draw.</span>
 #
 # *Proof.* A *turn* runs from an entry to a drop. Each slide by the other player *swaps* two neighbours of the ring, so a turn
 # of $s$ swaps takes $2s+1$ moves. When a lone piece enters, the other player has two slides, and must send the hole towards a row of their own, or be blocked.
@@ -278,7 +278,7 @@ record.figure(
 # As a check, we solved every star of up to <span data-result="mutorere.largest">26</span> points.
 # <span data-conclusion="mutorere.spot-check-passes">A separate program read <span data-result="mutorere.spot-checks">5,000</span> random positions of the
 # largest, and found no mistake.</span> One could lengthen D's ban instead, and for that we have no formula.
-# <span data-conclusion="mutorere.ban-no-longer">On these stars a ban never needs to last longer than the centre rule.</span>
+# <span data-conclusion="mutorere.ban-no-longer">On these stars a ban of $n(n-3)$ moves or more also gives a draw.</span>
 #
 # Larger stars are not our idea. By David Singmaster's summary {cite}`singmaster`, Marcia Ascher {cite}`ascher` counts their
 # positions, as the OEIS does {cite}`oeis-mu-torere`, and finds ten points an easy win for the first player. A centre rule that ends is

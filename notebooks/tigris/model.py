@@ -4,7 +4,7 @@
 # In *Tigris & Euphrates* [your score is your weakest colour](scoring.ipynb). With two colours tied for last, a *windfall* of
 # points in one of them, such as a war brings, leaves that score where it was. Can it still win you the game?
 #
-# Yes, on the tie-break. Jacob Stephens's blog post {cite}`stephens` shows it in a toy model with no board, and everything on this page is about that model.
+# Yes, on the tie-break. Jacob Stephens's blog post {cite}`stephens` shows it in a toy model with no board, and everything on this page is about that model, at the post's settings.
 # <span data-conclusion="tigris.windfall-wins">With two colours tied for last, the windfall lifts your chance of winning from <span data-result="tigris.windfall-before">32.9%</span> to
 # <span data-result="tigris.windfall-after">76.5%</span>.</span> But you do not need a war:
 # <span data-conclusion="tigris.one-point-nearly-as-good">a single point does nearly as well, at <span data-result="tigris.windfall-one-point">75.0%</span></span>.
@@ -105,7 +105,7 @@ record.conclude(
 # %% [markdown]
 # ## The toy model
 #
-# The post is frank that it is a toy. Each of two players collects <span data-result="tigris.points">36</span> points, one at a time. A player *steers* <span data-result="tigris.discipline">35%</span> of them into a weakest colour, and the post
+# The post is frank that it is a toy. Each of two players collects <span data-result="tigris.points">36</span> points, one at a time. A player *steers* <span data-result="tigris.discipline">35%</span> of them, on average, into a weakest colour, and the post
 # calls that share their *discipline*. The rest take the colour of a random tile. The post plays this out many thousands of times; we work out the chances exactly.
 #
 # <span data-conclusion="tigris.first-steers-worth-most">The first bit of discipline is worth the most.</span> And if you have only so many steers,
@@ -158,8 +158,9 @@ record.conclude(
 # %% [markdown]
 # ## Which colour should a spare point go to?
 #
-# That depends on how much of the game is left. <span data-conclusion="tigris.lower-three-alike">With <span data-result="tigris.to-come">20</span> points still to come, any colour but your strongest does about as
-# much for your final score.</span> <span data-conclusion="tigris.only-lowest-at-end">At the very end, only the weakest does anything for it.</span>
+# That depends on how much of the game is left. <span data-conclusion="tigris.lower-three-alike">With <span data-result="tigris.to-come">20</span> points still to come, your three weaker colours do about
+# equally well for your final score.</span> <span data-conclusion="tigris.only-lowest-at-end">At the very end, only the weakest does anything for it.</span>
+# As the post warns, this ignores the tie-breaks, so it is no rule for play.
 
 # %% tags=["hide-input"]
 gains = stored(one_more_point)(held, to_come, discipline, bag)
@@ -198,7 +199,7 @@ record.explorable(
 # ## Which colour ends up weakest?
 #
 # Green and black tiles are the scarcest, so <span data-conclusion="tigris.shortage-magnified">for a player who never steers, green or black usually ends up weakest</span>.
-# The post doubts this itself, since it only assumed that points arrive as tiles do. [The next chapter](board.ipynb) tests that on the real board.
+# The post itself doubts that this is true of the real game, since it only assumed that points arrive as tiles do. [The next chapter](board.ipynb) tests that on the real board.
 #
 # We find one slip here. <span data-conclusion="tigris.bag-ten-too-many">The post's bag has ten red tiles too many</span>, since those start the game on the board. Without them, green or black is
 # last alone in <span data-result="tigris.real-scarce-floor">65.2%</span> of games, not <span data-result="tigris.scarce-floor">67.0%</span>.
@@ -258,7 +259,10 @@ record.claim(
 # <span data-conclusion="tigris.simulation-agrees">A simulation of our own agrees with the exact chances too.</span>
 #
 # But the size of the effect hangs on the settings. <span data-conclusion="tigris.windfall-fragile">Change the discipline and the length of the game, and the windfall changes the result of anything from
-# <span data-result="tigris.windfall-changed-least">2%</span> to <span data-result="tigris.windfall-changed-most">100%</span> of the games with two colours tied.</span> The two players never meet, and always hold the same number of points, which makes for close
+# <span data-result="tigris.windfall-changed-least">2%</span> to <span data-result="tigris.windfall-changed-most">100%</span> of the games with two colours tied.</span> And with no steering, a single point brings only
+# <span data-result="tigris.one-point-unsteered">45%</span> of the windfall's gain.
+#
+# The two players never meet, and always hold the same number of points, which makes for close
 # finishes. So it shows that a tie-break can decide a game, and not how often one does. We take its settings from the post's program, `tigris_sim.py`.
 #
 # :::{dropdown} Proof: steering last is best
@@ -274,6 +278,10 @@ tables = stored(windfall_map)(lengths, levels, bag, size=windfall_size, w=w)
 least_changed, most_changed = np.nanmin(tables["changed"]), np.nanmax(tables["changed"])
 record.model("windfall-changed-least", least_changed, ".0%")
 record.model("windfall-changed-most", most_changed, ".0%")
+unsteered = distribution(points, 0, bag)
+small_gift, large_gift = (windfall(unsteered, size) for size in (1, windfall_size))
+tied = min(large_gift, key=lambda tied: abs(tied - w))
+record.model("one-point-unsteered", small_gift[tied].changed / large_gift[tied].changed, ".0%")
 swing_in_matches_changed = most_changed - least_changed
 swing_from_one_point_to_six = windfall(players, 6)[w].changed - one_point[w].changed
 record.conclude(

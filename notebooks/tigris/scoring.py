@@ -75,7 +75,7 @@ record.figure(
 # %% [markdown]
 # ## Points that do not score still count
 #
-# Winning a war brings a lump of points in one colour, which the post calls a *windfall*. If two colours are tied for last and it lands in one,
+# Winning a war brings a lump of points in one colour, which the post calls a *windfall*. Leave treasures aside for now. If two colours are tied for last and it lands in one,
 # your score stays where it was. But the other is now last alone, and your tie-break has improved.
 # <span data-conclusion="tigris.criterion-w-first">A windfall in a weakest colour always improves your position, and it first shows in your $w$-th lowest total.</span>
 
@@ -96,7 +96,7 @@ record.figure(
 # ## Where the treasures go
 #
 # A treasure is a wild point, which you place when the game ends. Give each in turn to your weakest colour, as if pouring water over
-# the columns. <span data-conclusion="tigris.pouring-is-best">Nothing does better, for your score or for any tie-break.</span>
+# the columns: the post's *water-filling*. <span data-conclusion="tigris.pouring-is-best">Nothing does better, for your score or for any tie-break.</span>
 
 # %% tags=["hide-input"]
 record.rule("example-spheres", listed(spheres))
@@ -132,8 +132,8 @@ record.conclude("treasure-freed", score_with_it > score_without_the_windfall)
 #
 # ## How sure is this?
 #
-# Each proposition is proved twice: in words below, and for all whole numbers by the program Z3 {cite}`z3`. Z3 reads formulas in place of our
-# scoring code, and <span data-conclusion="tigris.formulas-mirror-library">the two agree in all <span data-result="tigris.mirror-cases">1,536</span> cases that we compare here</span>. We also repeated the post's own searches.
+# The post proves its four, and searches small cases for an exception. We repeated those searches, and prove all five twice: in words below, and for all whole numbers by the program Z3 {cite}`z3`. Z3 reads formulas in place of our
+# scoring code, and <span data-conclusion="tigris.formulas-mirror-library">the two agree in all <span data-result="tigris.mirror-cases">1,536</span> cases that we compare here</span>.
 #
 # :::{dropdown} Proofs: treasures
 # Call your four totals a *position*, $x$, and sort them into *criteria*, lowest first. The first criterion on which two players differ decides
