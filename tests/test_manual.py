@@ -72,6 +72,55 @@ def test_a_fifth_topic_can_be_added_by_following_the_page(cli, tmp_path, monkeyp
     assert ">12.5%</span> are lost" in Path("notebooks/nim/heaps.py").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
+def test_the_what_if_runs_as_printed(cli, root, tmp_path, monkeypatch):
+    monkeypatch.chdir(root)
+    session = "".join(blocks(MANUAL / "rerunning.md", "console"))
+    arguments = re.search(r"(?m)^\$ checkedplay (run .*) --out", session)[1].split()
+    outcome = cli(*arguments, "--out", tmp_path, "--json")
+    assert (outcome.code, outcome.json["failure"]) == (0, None)
+    assert outcome.json["results"]
+
+
+@pytest.mark.slow
+def test_the_settings_the_glossary_and_the_explorable_of_the_site_work_as_printed(
+    cli, tmp_path, monkeypatch
+):
+    assert cli("init", tmp_path, "--blank").code == 0
+    monkeypatch.chdir(tmp_path)
+    site, topic = MANUAL / "site.md", MANUAL / "new-topic.md"
+    link = re.search(r"`(\[play\].*?)`", topic.read_text(encoding="utf-8"))[1]
+    chapter = (
+        "from checkedplay.publish import Record\nRecord('nim').explorable('play', [], title='Play')"
+    )
+    for path, text in {
+        "_config.yml": "\n".join(["title: Nim", *blocks(site, "yaml")]),
+        "_toc.yml": "format: jb-book\nroot: book/index\nchapters:\n"
+        "- file: notebooks/nim/heaps\n- file: book/glossary\n",
+        "book/index.md": f"# Nim\n\n{link}\n",
+        "book/glossary.md": "# Glossary\n\n" + blocks(site, "markdown")[0],
+        "book/_static/explorables/nim.play.js": blocks(topic, "javascript")[0],
+        "notebooks/nim/heaps.py": "# %% [markdown]\n# # Heaps\n#\n"
+        f"# To move is to *move* among piles of to\u0304rere.\n\n# %%\n{chapter}\n",
+    }.items():
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_text(text, encoding="utf-8")
+    assert (cli("accept").code, cli("build").code) == (0, 0)
+
+    def built(path):
+        return Path("_build/html", path).read_text(encoding="utf-8")
+
+    page = built("notebooks/nim/heaps.html")
+    assert re.findall(r'#(term-\w+)">(\w+)', page) == [
+        ("term-move", "move"),
+        ("term-heap", "piles"),
+    ]
+    assert "colab.research.google.com/github/OWNER/NAME/blob/main/" in page
+    assert 'id="explorable-nim.play"' in page
+    assert "heaps.html#explorable-nim.play" in built("book/index.html")
+    assert "t\u014drere" in built("searchindex.js")  # as a reader types it
+
+
 def public_names():
     page = (MANUAL / "names.md").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| `([\w.]+)` \|(.*)\|$", page)

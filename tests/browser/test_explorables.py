@@ -144,12 +144,14 @@ def test_links_work_from_a_file_and_a_stale_one_leads_to_the_start(browser, site
         expect(panel).to_contain_text("That link is damaged or out of date")
 
 
-def test_explorables_on_one_page_keep_to_their_own_parts_of_the_address(site, browser, tmp_path):
+def test_explorables_on_one_page_keep_to_their_own_parts_of_the_address(
+    site, browser, root, tmp_path
+):
+    manual = (root / "book/manual/new-topic.md").read_text(encoding="utf-8")
+    example = re.search(r"(?s)```javascript\n(.*?)```", manual)[1]
     frames = "".join(
-        f'<div data-explorable="nim.{name}" hidden><script type="application/json">5</script></div>'
-        f'<script>Explorable.register("nim.{name}", (root, count, ui) => {{'
-        "const status = ui.status();"
-        "root.append(ui.stepper(count, (move) => (status.textContent = move)), status); })</script>"
+        f'<div data-explorable="nim.{name}" hidden><script type="application/json">[0,1,2,3,4]'
+        f"</script></div><script>{example.replace('nim.play', f'nim.{name}')}</script>"
         for name in ("play", "player")
     )
     script = (site / "_static/explorable.js").as_uri()

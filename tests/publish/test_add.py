@@ -202,3 +202,12 @@ def test_references_are_read_as_they_are_exported(entry, shown):
 
 def test_a_reference_keeps_the_keywords_that_a_bibliography_filters_by():
     assert "keywords = {source}" in as_bibtex("@misc{a, title = {A}, keywords = {source}}")
+
+
+@pytest.mark.parametrize("written", ['"cell_type": "CODE"', '"kind": "code"'])
+def test_a_cell_of_no_known_type_is_refused_by_its_number(book, cli, theirs, written):
+    original = theirs(new_markdown_cell("# Rain"), "x = 1")
+    original.write_text(original.read_text().replace('"cell_type": "code"', written))
+    before, outcome = book.published(), cli("add", original)
+    assert (outcome.code, book.published()) == (2, before)
+    assert "the cell_type of cell 2 is not code" in outcome.err

@@ -74,7 +74,7 @@ def test_a_figure_edited_along_with_its_hash_is_caught(book, cli):
 
 
 @pytest.mark.slow
-def test_check_reports_everything_at_once_with_what_a_reader_sees_first(book, cli):
+def test_check_reports_everything_at_once_with_what_a_reader_sees_first(book, cli, root):
     book.edit(SOURCE, "sides = 6", "sides = 8")
     book.edit(SOURCE, "The rarest sums", "The 13 rarest sums")
     book.edit(SOURCE, "axes.plot(", "record.rule('ways', 1); axes.plot(")
@@ -104,6 +104,10 @@ def test_check_reports_everything_at_once_with_what_a_reader_sees_first(book, cl
     places = [outcome.out.find(message) for message in in_order]
     assert min(places) >= 0, f"{in_order[places.index(-1)]} is not in\n{outcome.out}"
     assert places == sorted(places)
+    manual = (root / "book/manual/drift.md").read_text(encoding="utf-8")
+    shown = re.findall(r'(?m)^\S+:\d+: .*\n    ".*"$', manual)
+    assert shown
+    assert all(finding in outcome.out for finding in shown)
     assert "accept" not in outcome.out
     assert "Conclusions (4)" in outcome.out  # one is new, and one is stated twice
     report = book.read("_build/drift/report.html")

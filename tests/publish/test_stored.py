@@ -7,8 +7,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from checkedplay.errors import InputError
 from checkedplay.publish.run.sampling import sample
-from checkedplay.publish.store import files
+from checkedplay.publish.store import files, steps
 from checkedplay.publish.store.files import Call
 
 SOURCE, STORE = "notebooks/dice/slow.py", "book/stored/dice/slow.json"
@@ -143,3 +144,12 @@ def test_a_sample_has_every_function_and_keeps_to_its_budget():
         assert {each.function for each in drawn} == {"often", "rare", "mixed"}
         assert sum(each.seconds for each in drawn) <= 10
     assert len({each.key for drawn in samples for each in drawn}) > 10
+
+
+def test_outside_a_command_a_step_reads_the_settings_as_a_command_does(book, monkeypatch):
+    monkeypatch.setattr(steps, "_opened", steps._opened.__wrapped__)  # which keeps no store
+    (book.root / "_config.yml").write_bytes("title: Dés\r\n".encode("cp1252"))
+    assert steps.stored(abs)(-1) == 1
+    book.write("_config.yml", "title: Dice\n\tauthor: me\n")
+    with pytest.raises(InputError, match=r"_config\.yml:2: is not valid YAML"):
+        steps.stored(abs)(-1)

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from textwrap import shorten
 from typing import Any, NamedTuple, TypeAlias
 
 import jupytext
@@ -38,6 +39,11 @@ def is_notebook(path: str, text: str) -> bool:
 def format_of(source: str) -> str:
     """Name a source's format as jupytext does."""
     return "md:myst" if source.startswith("---") else "py:percent"
+
+
+def reason(error: Exception) -> str:
+    """Say in a line why jupytext or nbformat refused a file. They may quote a whole cell."""
+    return shorten(str(error).partition("\n")[0], 300) or "it does not follow the format"
 
 
 def parse(source: str) -> NotebookNode:

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
-import yaml
 from msgspec import Meta, Struct, field
 from sphinx_external_toc.api import FileItem, GlobItem, SiteMap
 from sphinx_external_toc.parsing import MalformedError, parse_toc_data
@@ -19,6 +18,7 @@ from checkedplay.errors import InputError
 from checkedplay.files import read_text
 from checkedplay.publish.book import cells
 from checkedplay.publish.store.files import FOLDER as STORE
+from checkedplay.publish.store.files import parse_yaml
 
 MAX_BYTES = 50_000_000  # of any one source or published file
 
@@ -150,7 +150,7 @@ class Book:
 
     def read_yaml(self, path: str, kind: type[T]) -> T:
         """Read a file of settings, in which a key with no value counts as absent."""
-        given = _yaml(path, self.read(path)) or {}
+        given = parse_yaml(path, self.read(path)) or {}
         if isinstance(given, dict):
             given = {name: value for name, value in given.items() if value is not None}
         return checked(path, given, kind)
@@ -268,17 +268,6 @@ def _is_environment(folder: Path) -> bool:
 @lru_cache(maxsize=8)
 def _site_map(text: str) -> SiteMap:
     try:
-        return parse_toc_data(_yaml("_toc.yml", text))
+        return parse_toc_data(parse_yaml("_toc.yml", text))
     except (MalformedError, TypeError, RecursionError) as error:
         raise InputError(f"_toc.yml: is not a table of contents: {error}") from None
-
-
-@lru_cache(maxsize=8)
-def _yaml(file: str, text: str) -> Any:
-    try:
-        return yaml.safe_load(text)
-    except yaml.MarkedYAMLError as error:
-        line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{file}{line}: is not valid YAML: {error.problem}") from None
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise InputError(f"{file}: is not valid YAML: {error}") from None

@@ -80,10 +80,8 @@ def read_source(book: Book, notebook: Notebook) -> str:
     try:
         placed = cells.placed(source)
     except Exception as error:  # jupytext and nbformat raise many kinds, with no common base
-        reason = str(error).partition("\n")[0]
-        raise InputError(
-            f"{notebook.source}: its header or a `# %%` line cannot be read: {reason}"
-        ) from None
+        what = "its header or a `# %%` line cannot be read"
+        raise InputError(f"{notebook.source}: {what}: {cells.reason(error)}") from None
     lines = source.split("\n")
     for (text, start), (cell, _) in pairwise(placed):
         marker = start + text.source.count("\n")  # the line after the text, counted from zero
@@ -101,7 +99,7 @@ def read_stored(book: Book, notebook: Notebook) -> NotebookNode:
     try:
         return _validated(book.read(notebook.stored))
     except Exception as error:  # nbformat raises many kinds, with no common base
-        reason = str(error).partition("\n")[0].removeprefix(f"{book.root / notebook.stored}: ")
+        reason = cells.reason(error).removeprefix(f"{book.root / notebook.stored}: ")
         raise InputError(f"{notebook.stored}: is not a notebook: {reason}") from None
 
 

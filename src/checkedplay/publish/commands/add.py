@@ -77,8 +77,10 @@ def _read(path: Path) -> NotebookNode:
         forms = {".py": "py:percent", ".md": "md:myst"}
         document: NotebookNode = jupytext.reads(text, fmt=forms.get(path.suffix.lower(), "ipynb"))
     except Exception as error:  # jupytext and nbformat raise many kinds, with no common base
-        reason = str(error).partition("\n")[0]
-        raise InputError(f"{path}: is not a notebook: {reason}") from None
+        raise InputError(f"{path}: is not a notebook: {cells.reason(error)}") from None
+    for number, cell in enumerate(document.cells, start=1):
+        if cell.get("cell_type") not in ("code", "markdown", "raw"):
+            raise InputError(f"{path}: the cell_type of cell {number} is not code, markdown or raw")
     language = str(document.metadata.get("kernelspec", {}).get("language") or "python")
     if not language.lower().startswith("python"):
         raise InputError(f"{path}: is in {language}, and a chapter must be in Python")

@@ -62,6 +62,7 @@ def _config(folder: Path, settings: dict[str, Any], theme: dict[str, Any]) -> di
     config, _ = get_final_config(user_yaml=own, cli_config=_ALWAYS | settings, sourcedir=folder)
     config["html_theme_options"] = config["html_theme_options"] | theme
     config["html_context"] = {"default_mode": "auto"} | config.get("html_context", {})
+    config["myst_enable_extensions"] = [*config["myst_enable_extensions"], "deflist"]  # a glossary
     extensions = [*config["extensions"], "sphinx.ext.mathjax", f"{__package__}.extension"]
     found = (path.relative_to(folder) for path in folder.rglob("*.bib"))
     works = sorted(path.as_posix() for path in found if path.parts[0] != "_build")

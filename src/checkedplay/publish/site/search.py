@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from checkedplay.publish.book.document import Document, Role, Run, inside
 
@@ -29,7 +30,7 @@ def index(
         for stem, part in parts.items()
         if stem in pages
     ]
-    return f"window.searchIndex = {json.dumps(entries, ensure_ascii=False)};\n"
+    return normalize("NFC", f"window.searchIndex = {json.dumps(entries, ensure_ascii=False)};\n")
 
 
 @lru_cache(maxsize=512)

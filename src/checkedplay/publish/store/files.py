@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import msgspec
+import yaml
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
@@ -118,3 +119,15 @@ def dumps(notebook: str, calls: Iterable[Call]) -> str:
     lines = b",\n".join(map(msgspec.json.encode, calls)).decode()
     name = msgspec.json.encode(notebook).decode()
     return f'{{"version": {VERSION}, "notebook": {name}, "calls": [\n{lines}\n]}}\n'
+
+
+@lru_cache(maxsize=8)
+def parse_yaml(file: str, text: str) -> Any:
+    """Read a book's settings or contents. A stored step must too, where no command is running."""
+    try:
+        return yaml.safe_load(text)
+    except yaml.MarkedYAMLError as error:
+        line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(f"{file}{line}: is not valid YAML: {error.problem}") from None
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise InputError(f"{file}: is not valid YAML: {error}") from None

@@ -19,14 +19,13 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import msgspec
-import yaml
 from msgspec import Raw
 from msgspec.structs import replace
 
 from checkedplay.errors import InputError, MissingProgramError, at
 from checkedplay.experiment import workers
 from checkedplay.experiment.workers import Span
-from checkedplay.files import write_bytes
+from checkedplay.files import read_text, write_bytes
 from checkedplay.publish.record.provenance import Tracker
 from checkedplay.publish.record.recorder import RECORDING
 from checkedplay.publish.store import files, opened, values
@@ -232,7 +231,8 @@ def _opened(process: int) -> _Store | None:
         return _Store(plan, Path(scratch, "book"), Path(scratch))
     for root in (Path.cwd(), *Path.cwd().parents):
         if (root / "_toc.yml").is_file() and (root / "_config.yml").is_file():
-            ours = (yaml.safe_load((root / "_config.yml").read_bytes()) or {}).get("checkedplay")
+            text = read_text(root / "_config.yml", limit=files.MAX_FILE_BYTES)
+            ours = (files.parse_yaml("_config.yml", text) or {}).get("checkedplay")
             return _Store(Plan(str(root), "", (ours or {}).get("library", [])), root, None)
     return None
 
