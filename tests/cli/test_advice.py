@@ -25,7 +25,8 @@ each_game = pytest.mark.parametrize("game", LIBRARY)
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("checkedplay.experiment.review.CHARTED", 2)
+    for library in LIBRARY.values():
+        monkeypatch.setattr(f"{library.__name__}.studies.hindsight.CHARTED", 2)
 
 
 @each_game

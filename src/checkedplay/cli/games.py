@@ -160,7 +160,7 @@ class Commands:
         as_json: JsonFlag = False,
     ) -> None:
         """List each seat's costliest decisions in a record, and follow its chances of winning."""
-        from checkedplay.experiment.review import PLAY_OUTS, review
+        from checkedplay.experiment.review import review
         from checkedplay.plots.chances import chances_chart
         from checkedplay.plots.output import FORMATS, save
 
@@ -170,7 +170,9 @@ class Commands:
         with at(file), progress("Replaying"):
             end = import_module(self.package).replay(record)
         guessed = getattr(end.game, "guessed", [])
-        method = f"Chances are the wins in {PLAY_OUTS} play-outs by {', '.join(ours.STAND_INS)}"
+        method = (
+            f"Chances are the wins in {ours.PLAY_OUTS} play-outs by {', '.join(ours.STAND_INS)}"
+        )
         method += ", from a guess at the hidden points." if guessed else "."
         if not getattr(end.game, "counted", True):
             method += " The bag is taken to be as full as it could be."

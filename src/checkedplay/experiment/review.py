@@ -13,18 +13,16 @@ from checkedplay.experiment.replays import Replay
 from checkedplay.progress import progress
 from checkedplay.structs import Ints
 
-PLAY_OUTS = 200
-"""The games behind the chances at one step."""
-
-CHARTED = 50
-"""About how many steps have their chances worked out."""
-
 
 class Hindsight(Protocol):
     """What a game supplies."""
 
     TOO_CLOSE: float
     """A loss that is less than this may well be none."""
+    CHARTED: int
+    """About how many steps have their chances worked out."""
+    PLAY_OUTS: int
+    """The games behind the chances at one step."""
 
     def walk(self, record: Any) -> Iterator[Replay[Any]]:
         """Pause before each step of a record, and at its end."""
@@ -81,11 +79,11 @@ def review(ours: Hindsight, record: Any, steps: int, adviser: Any) -> Review:
     judged.sort(key=lambda each: -each.loss)
     costliest = {each.seat: each.step for each in judged[::-1] if each.loss >= ours.TOO_CLOSE}
     blunders = {step - before for step in costliest.values() for before in (0, 1)}
-    charted = {*range(0, steps, 1 + steps // CHARTED), *blunders, steps}
+    charted = {*range(0, steps, 1 + steps // ours.CHARTED), *blunders, steps}
     with progress("Playing out", len(charted)) as advance:
         for here in ours.walk(record):
             if here.steps in charted:
-                odds[here.steps] = chances(ours, here.game)
+                odds[here.steps] = chances(ours, here.game, ours.PLAY_OUTS)
                 advance(1)
     return Review(judged, unjudged, costliest, odds)
 
@@ -107,7 +105,7 @@ def judge(game: Any, step: int, words: str, adviser: Any) -> Judged | Unjudged:
     return Judged(step, view.seat, made, view.spell(ranked[0].move), top - values[move])
 
 
-def chances(ours: Hindsight, game: Any, count: int = PLAY_OUTS, seed: int = 0) -> list[Estimate]:
+def chances(ours: Hindsight, game: Any, count: int, seed: int = 0) -> list[Estimate]:
     """Give each seat's share of the wins in play-outs. A finished game has no doubt in it."""
     merit = ours.play_out(game, 1 if game.over else count, seed)
     first = merit == merit.max(axis=1, keepdims=True)

@@ -22,6 +22,7 @@ TOO_CLOSE = 300
 """Dollars within which a longer search often reverses two moves: see ``benchmarks/advice.py``."""
 STAND_INS = "investor", "liquid", "marginal"
 """Each seat of a play-out goes to one of these. Any one alone would be too sure of what follows."""
+CHARTED, PLAY_OUTS = 50, 400
 UNIT = "dollars"
 
 

@@ -15,10 +15,11 @@ from checkedplay.tigris.board.rules.state import STATE
 from checkedplay.tigris.board.studies.match import LEXIMIN, Match, final_criteria
 
 ADVISER = STRONGEST
-TOO_CLOSE = 0.3
+TOO_CLOSE = 0.15
 """Points within which a longer search often reverses two moves: see `benchmarks/advice.py`."""
 STAND_INS = ("learned:width=1",)
 """Who takes the seats in a play-out. `balanced` is quicker, but misjudges wars."""
+CHARTED, PLAY_OUTS = 20, 100
 UNIT = "points"
 
 
