@@ -22,7 +22,7 @@ from checkedplay.tigris import board
 from checkedplay.tigris.board.studies import hindsight as tigris_hindsight
 
 SEED = 7_000  # the thresholds and the stand-ins were chosen on seeds below 3,000
-POSITIONS = 240
+POSITIONS = 400
 EVERY = 23  # steps between the positions of one game that are asked about
 BANDS = (0.1, 0.3, 0.7, 0.9)
 LONGER_SAMPLES = 24
@@ -43,7 +43,7 @@ def longer_in_coguire(view: coguire.View, moves: list[Any]) -> tuple[Any, float]
     if choice == moves[0]:
         return choice, 0
     ours, theirs = (after_a_round(view, move, decks[DEALS:]) for move in (choice, moves[0]))
-    return choice, max(0, ours - theirs)  # on fresh deals, as in Tigris
+    return choice, ours - theirs  # on fresh deals, so that the luck of the choice is left out
 
 
 def after_a_round(view: coguire.View, move: Any, decks: np.ndarray) -> float:
