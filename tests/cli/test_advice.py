@@ -19,6 +19,7 @@ pytestmark = pytest.mark.slow
 LIBRARY = {"tigris": board, "coguire": coguire}
 STRONGEST = {"tigris": tigris_roster.STRONGEST, "coguire": coguire_roster.STRONGEST}
 QUICK = {"tigris": "balanced", "coguire": "investor"}
+SOUND = {"tigris": "tactician", "coguire": "learned"}  # with few blunders of their own
 each_game = pytest.mark.parametrize("game", LIBRARY)
 
 
@@ -68,10 +69,10 @@ def test_squares_that_serve_as_well_share_a_row():
 
 
 def surrender(view, move):
-    """Give up a large war that the tiles in hand would win."""
+    """Give up a large war that one tile would win. To save several tiles may be no blunder."""
     if view.decision == "defend" and (fight := view.position.conflict).war:
         attack, defence = map(len, fight.supporters)
-        if 0 < attack + fight.committed - defence <= int(move[-1]) and attack + defence >= 6:
+        if attack + fight.committed - defence == 1 <= int(move[-1]) and attack + defence >= 8:
             return "commit 0"
     return None
 
@@ -86,9 +87,9 @@ def hoard(view, move):
 
 
 def with_blunder(game, blunder):
-    """Find a game between learned players that allows a blunder, and stop soon after it."""
-    player, env = LIBRARY[game].player("learned"), LIBRARY[game].env(players=2)
-    for seed in range(50):
+    """Find a game between sound players that allows a blunder, and stop soon after it."""
+    player, env = LIBRARY[game].player(SOUND[game]), LIBRARY[game].env(players=2)
+    for seed in range(200):
         env.reset(seed=seed)
         played, planted = env.game, None
         for step in range(1, 90):

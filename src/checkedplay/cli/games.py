@@ -187,7 +187,7 @@ class Commands:
                 note = f"{method} Bands are 95% intervals."
                 save(lambda: chances_chart(found.chances, names, found.costliest, note), figure)
         state = "" if end.game.over else " of an unfinished game"
-        lines = [f"Review by {player} of {end.steps} steps{state}. Losses are in {ours.UNIT}."]
+        lines = [f"Review by {player}, to step {end.steps}{state}. Losses are in {ours.UNIT}."]
         for seat, name in enumerate(names):
             lines += ["", *seat_lines(found, seat, name, top, ours.TOO_CLOSE, self.value_spec)]
         lines += ["", chances_table(found, names), method]

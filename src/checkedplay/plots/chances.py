@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from checkedplay.experiment.intervals import Estimate
 from checkedplay.plots.style import MUTED, PAPER, figure
 
-_DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 3)))
+_DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (2, 1)))
 _LONGEST_NAME = 24
 
 
@@ -23,7 +23,7 @@ def chances_chart(
     for seat, name in enumerate(names):
         shares, colour = [row[seat] for row in chances.values()], f"C{seat}"
         value, low, high = zip(*((each.value, each.low, each.high) for each in shares), strict=True)
-        label = name[:_LONGEST_NAME].replace("$", r"\$")
+        label = (name[:_LONGEST_NAME] + "…" if name[_LONGEST_NAME:] else name).replace("$", r"\$")
         dot = "o" if len(shares) == 1 else ""
         axes.plot(list(chances), value, color=colour, ls=_DASHES[seat], marker=dot, label=label)
         axes.fill_between(list(chances), low, high, color=colour, alpha=0.15, linewidth=0)

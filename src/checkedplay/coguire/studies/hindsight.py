@@ -19,7 +19,7 @@ from checkedplay.structs import Ints
 
 ADVISER = STRONGEST
 TOO_CLOSE = 700
-"""Dollars within which a longer search often reverses two moves: see ``benchmarks/advice.py``."""
+"""Dollars of lead under which a longer search often disagrees: see ``benchmarks/advice.py``."""
 STAND_INS = "investor", "liquid", "marginal"
 """Each seat of a play-out goes to one of these. Any one alone would be too sure of what follows."""
 CHARTED, PLAY_OUTS = 50, 400
