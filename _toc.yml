@@ -15,6 +15,7 @@ parts:
       - file: notebooks/coguire/bots
       - file: notebooks/coguire/questions
       - file: notebooks/coguire/counterexample
+      - file: book/players/coguire
   - caption: Civilization
     chapters:
       - file: notebooks/civ/machines

@@ -1,460 +1,322 @@
 # %% [markdown]
-# # Mergers: the term that the ledger leaves out
+# # Mistakes: what does the program overlook?
 #
-# Coguire is a version of the board game *Acquire*. You lay tiles that build hotel chains, and buy
-# their shares. When a tile joins two chains, one swallows the other, whose holders are paid in cash.
+# The post *Why our Coguire player sometimes buys nothing* {cite}`coguire` names the next step for its *Acquire* program:
+# find a game in which it goes wrong, and add the missing term without changing how it buys.
 #
-# The post *Why our Coguire player sometimes buys nothing* {cite}`coguire` describes a program that
-# prices every move in [a ledger](accounting.ipynb). Its author names the next step: find a completed
-# counterexample in laying a tile, merging or selling up, and add the missing term without disturbing
-# the way it buys. What is that term?
+# We found two in [our copy](accounting.ipynb), `marginal`. Both concern mergers, in which one chain swallows another.
 #
-# <span data-conclusion="coguire.relief-pays">For our version of the program, one such term is **the cash that a merger pays**: with it,
-# the program ends over <span data-given>\$2,000</span> a game ahead of its old self.</span>
-# <span data-conclusion="coguire.merger-better">We show a position in which it passes up a merger, and the merger does better
-# whichever of five programs finishes the game.</span>
-# <span data-conclusion="coguire.buying-untouched">Its rule for buying stays as it was.</span> The term asks who is short of cash, but we have not shown how much of its gain needs that. All of this is a **Model**: the post's own program is private.
+# 1. **It undervalues the cash that a merger pays.**
+#    <span data-conclusion="coguire.relief-pays">One more term for that earns it over <span data-given>\$2,000</span> a game against its old self.</span>
+# 2. **It parts with the swallowed chain's shares too soon.**
+#    <span data-conclusion="coguire.keeping-pays">Keeping them early in the game earns it over <span data-given>\$1,000</span>, at a table of three or four.</span>
+#
+# A player ends with about <span data-result="coguire.final-worth">?</span> at a table of four. {numref}`coguire.relief` shows both gains.
 
 # %% tags=["parameters"]
-coached_games = 1200
+games = {"marginal": 16000, "networks": 1400, "random": 8000}  # for each player and table
+deals = {"marginal": 2000, "networks": 400}
 search_games = 20
-search_seed = 900  # the text describes the position that this finds
-deals = 80  # for a learned table; ten times as many for a faster one
+search_seed = 900  # the text describes the positions that this finds
+early = 40  # tiles left in the bag
 gift = 20000
-weights = [100, 200, 400, 800, 1600]
-tuning_games = 2000
-tuning_seed = 901
-games = 3000
-learned_games = 160
-scale = 1.0  # of every sample; the position stays the same
-seed = 1
+scale = 1.0  # of every sample; the positions stay the same
+seed = 2400
 workers = 0
 scheduler = ""
 
 # %% tags=["hide-input"]
-from checkedplay.coguire import Place, Survivor, bonuses, play_game, player, tournament
-from checkedplay.coguire.players.liquidity import COMFORT, relief
+from functools import cache
+
+from checkedplay.coguire import Dispose, Place, Survivor, bonuses, play_game, player, tournament
+from checkedplay.coguire.players.liquidity import COMFORT
 from checkedplay.coguire.players.mixed import Coached
 from checkedplay.coguire.rules import drawing
-from checkedplay.coguire.rules.layout import chain_number, tile_number
-from checkedplay.coguire.studies.mistakes import disputes, missed_mergers, play_out, tile_move
-from checkedplay.coguire.studies.panel import LEARNED, PANEL, average
+from checkedplay.coguire.studies.mistakes import disputes, full_move, play_out
+from checkedplay.coguire.studies.panel import LEARNED, TABLES, pooled
 from checkedplay.coguire.studies.snapshots import Snapshot
-from checkedplay.experiment import above, all_of, below, largest
-from checkedplay.plots.intervals import forest
-from checkedplay.publish import Record, Table, show_source, store_batches, stored
+from checkedplay.experiment import above, all_of, below
+from checkedplay.plots import coguire as draw
+from checkedplay.publish import Record, Table, store_batches, stored
 
 store_batches()
 record = Record("coguire")
 where = {"workers": workers, "scheduler": scheduler}
-TABLES = ("marginal", *PANEL)
-run = {name: {"seed": seed + 100 * n, **where} for n, name in enumerate(TABLES)}
-marginal = player("marginal")
+KEEPER = f"marginal:keep_until={early}"
 
 
 def scaled(count):
     return max(8, round(scale * count))
 
 
+@cache
+def challenge(new):
+    return tournament([new, *["marginal"] * 3], games=scaled(games["marginal"]), seed=seed, **where)
+
+
+def gain_from(rule, decisions, who, seats):
+    """Everyone leaves some decisions to marginal's formula, but one player has the new rule."""
+
+    def measure(name, seed):
+        new, old = (Coached(player(name), player(each), decisions) for each in (rule, "marginal"))
+        table = [new, *[old] * (seats - 1)]
+        return tournament(table, games=scaled(games[who]), seed=seed, **where).advantage()
+
+    return pooled(who, seed + 10 * seats, measure)
+
+
+gain_from_the_term, gain_from_keeping = (
+    {who: {at: gain_from(rule, decisions, who, TABLES[at]) for at in TABLES} for who in games}
+    for rule, decisions in [("liquid", ("place", "survivor")), (KEEPER, ("dispose",))]
+)
+for who in games:
+    for at, seats in TABLES.items():
+        record.model(f"relief-{who}-{seats}", gain_from_the_term[who][at], "$,.0f")
+        record.model(f"keeping-{who}-{seats}", gain_from_keeping[who][at], "$,.0f")
+LARGER_TABLES = ("four players", "three players")
+gain_from_merging_more = challenge("marginal:merging=1000").advantage()
+gain_from_always_keeping = challenge("marginal:keep_until=1").advantage()
+record.model("final-worth", challenge("liquid").worth[1].derived(lambda x: round(x, -3)), "$,.0f")
+record.conclude(
+    "relief-pays",
+    all_of(above(gain_from_the_term["marginal"][at], 2000) for at in TABLES),
+    control=("a plain liking for mergers, whomever they pay", above(gain_from_merging_more, 2000)),
+    on=[f"relief-marginal-{seats}" for seats in TABLES.values()],
+)
+record.conclude(
+    "keeping-pays",
+    all_of(above(gain_from_keeping["marginal"][at], 1000) for at in LARGER_TABLES),
+    control=("keeping them until the bag is empty", above(gain_from_always_keeping, 1000)),
+    on=["keeping-marginal-4", "keeping-marginal-3"],
+)
+mended = {"Merging for cash": gain_from_the_term, "Keeping shares": gain_from_keeping}
+record.figure(
+    "relief",
+    lambda table: draw.gains(
+        {
+            who: {f"{rule},\n{at}": gain for rule in rules for at, gain in rules[rule].items()}
+            for who, rules in table.nested().items()
+        },
+        "Gain in final wealth",
+    ),
+    data=Table.of(
+        {who: {rule: mended[rule][who] for rule in mended} for who in games},
+        "Player",
+        "New rule",
+        "Table",
+        "Gain in final wealth ($)",
+    ),
+    caption="What each new rule gains over the old one. We also gave both rules to our self-taught "
+    "networks and to random players, who make their other decisions themselves.",
+    alt="Six rows, for the two rules at tables of four, three and two, with an interval for "
+    "marginal, the networks and random players.",
+)
+
+
+# %% [markdown]
+# ## The merger that it passed up
+#
+# We had our three [self-taught networks](../../book/manual/learning.md) go through the early moves of some of its games.
+# {numref}`coguire.counterexample` is the tile that they thought its worst.
+
+
+# %% tags=["hide-input"]
 @stored
-def survey(games, seed):
-    """The game and step of the costliest tile, and the share of all loss in missed mergers."""
-    found = list(disputes("marginal", LEARNED, games=games, seed=seed))
-    worst = max(found, key=lambda dispute: dispute.loss)
-    return (worst.number, worst.step), missed_mergers(found, games=games, seed=seed)
-
-
-def game_steps(number):
-    return [game for game, _ in play_game([marginal] * 4, seed=search_seed, number=number).steps()]
+def costliest(decision, advised=None):
+    """The game and step of the early move that the networks agree cost most."""
+    found = disputes("marginal", LEARNED, games=search_games, seed=search_seed, decision=decision)
+    kept = [
+        each
+        for each in found
+        if each.game.view().table.in_bag >= early and advised in (None, each.advised)
+    ]
+    worst = max(kept, key=lambda dispute: dispute.loss)
+    return worst.number, worst.step
 
 
 def game_at(position):
     number, step = position
-    return game_steps(number)[step]
+    return list(play_game(["marginal"] * 4, seed=search_seed, number=number).steps())[step][0]
 
 
 @stored
-def move_of(name, position):
-    return tile_move(game_at(position), name)
-
-
-@stored
-def snapshot(position, moves=()):
+def dispute_at(position):
     game = game_at(position)
-    for move in moves:
-        game.play(move)
-    return Snapshot.of(game.view())
+    return Snapshot.of(game.view()), full_move(game, "marginal"), full_move(game, LEARNED[0])
 
 
 @stored
-def scores(view):
-    return {advice.move: advice.value for advice in marginal.advise(view)}
+def played_out(position, name, **sample):
+    game = game_at(position)
+    moves = full_move(game, LEARNED[0]), full_move(game, "marginal")
+    return play_out(game, *moves, name, **sample)
 
 
-@stored
-def gain_of(position, first, second, name, **sample):
-    return play_out(game_at(position), first, second, name, **sample)
+def gain_at(position, who, **options):
+    def measure(name, seed):
+        return played_out(position, name, deals=scaled(deals[who]), seed=seed, **options, **where)
+
+    return pooled(who, seed + 100, measure)
 
 
-@stored
-def purchases_valued_otherwise(name, number):
-    """At how many of a game's purchases a player's ledger differs from that of marginal."""
-    purchases = [game.view() for game in game_steps(number) if game.view().decision == "buy"]
-    return sum(player(name).advise(turn) != marginal.advise(turn) for turn in purchases)
-
-
-# %% [markdown]
-# ## Which decisions cost the most?
-#
-# Our version of the post's program is called `marginal`. To find its faults we use a *panel* of
-# [stronger players](bots.ipynb). One, `investor`, follows a longer formula that we tuned. The other
-# three, called `learned`, are small neural networks that taught themselves in separate runs.
-#
-# We let each of them coach `marginal` in one kind of decision, and leave it the rest. It then plays
-# three uncoached copies of itself. Its *lead* is its final wealth less that of its average rival
-# ({numref}`coguire.coaching`).
-
-# %% tags=["hide-input"]
-KINDS = {
-    "buying shares": (("buy",), coached_games // 10),
-    "laying a tile": (("place",), coached_games),
-    "selling up\nafter a merger": (("dispose",), coached_games),
-    "naming a chain": (("found", "survivor", "next_defunct"), coached_games // 2),
-}
-coached = {
-    coach: {
-        kind: tournament(
-            [Coached(marginal, player(coach), decisions), *[marginal] * 3],
-            games=scaled(count),
-            **run[coach],
-        ).advantage()
-        for kind, (decisions, count) in KINDS.items()
-    }
-    for coach in PANEL
-}
-by_kind = [average(coached[coach][kind] for coach in LEARNED) for kind in KINDS]
-buying, laying, selling_up, naming = by_kind
-for key, gain in zip(("buying", "laying", "selling", "naming"), by_kind, strict=True):
-    record.model(f"coached-{key}", gain, "$,.0f")
-record.conclude(
-    "buying-costs-most",
-    all_of(largest(gains["buying shares"], gains.values()) for gains in coached.values()),
-    on=["coached-buying", "coached-laying"],
-)
-record.conclude(
-    "tiles-cost-next",
-    largest(laying, [selling_up, naming]),
-    on=["coached-laying", "coached-selling", "coached-naming"],
-)
-record.figure(
-    "coaching",
-    lambda table: forest(table.nested(), "Lead of marginal when coached in one decision"),
-    data=Table.of(coached, "Coach", "Decision", "Lead over the average rival ($)"),
-    caption='<span data-conclusion="buying-costs-most">Every coach helps most with buying.</span> '
-    "Naming a chain is choosing which to found, or which of two equals survives a merger.",
-    alt="Four rows, one for each kind of decision, with an interval for each of four coaches.",
-)
-
-# %% [markdown]
-# So the buying has room to improve too, but the author's plan leaves it alone.
-# <span data-conclusion="coguire.tiles-cost-next">Of the other decisions, the learned coaches help most, on average, with laying a tile.</span>
-# That help is worth a lead of <span data-result="coguire.coached-laying">\$5,243</span>.
-#
-# ## The counterexample
-#
-# We went through <span data-result="coguire.missed-mergers:count">20</span> completed games of `marginal`, and noted each tile where all three
-# networks preferred one and the same other tile. Its *loss* is the least that any of them thinks it gave away.
-# <span data-conclusion="coguire.mostly-mergers">Most of that loss is in mergers that it passed up</span>:
-# <span data-result="coguire.missed-mergers">74%</span> of it. {numref}`coguire.counterexample` shows the position with the largest loss.
-
-# %%
-worst, _ = survey(search_games, search_seed)
-view = snapshot(worst).view()
-for name in ("marginal", LEARNED[0]):
-    print(name, *map(view.spell, move_of(name, worst)), sep="\n  ")
-
-# %% tags=["hide-input"]
-grow, merge = (move_of(name, worst) for name in ("marginal", LEARNED[0]))
-choice_of = {
-    name: ", ".join(map(view.spell, move_of(name, worst))) for name in ("marginal", *LEARNED)
-}
-the_merger = ", ".join(map(view.spell, [Place("7A"), Survivor("Continental")]))
-record.conclude(
-    "networks-agree",
-    all(choice_of[name] == the_merger for name in LEARNED),
-    control=("marginal, in the same position", choice_of["marginal"] == the_merger),
-)
-_, missed = survey(scaled(search_games), search_seed)
-record.model("missed-mergers", missed, ".0%")
-record.conclude("mostly-mergers", above(missed, 1 / 2), on=["missed-mergers"])
+missed = costliest("place")
+snapshot, its_move, their_move = dispute_at(missed)
+view = snapshot.view()
+held, price = view.shares["A"], view.prices["A"]
 record.model("worst-seat", view.seat)
 record.model("worst-cash", view.cash[view.seat], "$,d")
+record.rule("merger-payout", bonuses(held, price)[view.seat] + held[view.seat] * price, "$,d")
 record.figure(
     "counterexample",
     drawing.position(view),
-    caption="Seat {worst-seat} is to lay a tile, and has {worst-cash}. Letters are chains, grey "
-    "squares are loose tiles, and outlined squares are the tiles in its hand. The table gives "
-    "each seat's shares.",
+    caption="Seat {worst-seat} is to lay a tile. Letters are chains, grey squares are loose tiles, "
+    "and outlined squares are the tiles in its hand.",
     alt="A board with seven small chains. One tile in the hand would grow Imperial, and another "
     "would join American to Continental. No seat has much cash.",
 )
-
-grown, choosing, merged = (snapshot(worst, moves).view() for moves in (grow[:1], merge[:1], merge))
-grow_score, merge_score = scores(view)[grow[0]], scores(choosing)[merge[1]]
-held, price = view.shares["A"], view.prices["A"]
-paid = bonuses(held, price)
-payouts = [bonus + shares * price for bonus, shares in zip(paid, held, strict=True)]
-record.model("grow-score", grow_score, "$,d")
-record.model("merge-score", merge_score, "$,d")
-record.rule("merger-bonus", paid[view.seat], "$,d")
-record.rule("merger-payout", payouts[view.seat], "$,d")
-record.rule("survivor-before", view.prices["C"], "$,d")
-record.rule("survivor-after", merged.prices["C"], "$,d")
-record.conclude(
-    "growth-on-its-face",
-    grow == (Place("12C"),)
-    and grown.prices["I"] > view.prices["I"]
-    and view.shares["I"][view.seat] == max(view.shares["I"])
-    and grown.cash == view.cash
-    and view.cash[view.seat] < min(view.prices.values()),
-    on=["worst-cash", "grow-score"],
-)
-record.conclude(
-    "merger-on-its-face",
-    merged.merger == ("A", "C") and view.shares["C"][view.seat] == 0 and merge_score < 0,
-    on=["merge-score", "survivor-before", "survivor-after"],
-)
-record.conclude(
-    "merger-refills",
-    payouts[view.seat] > 2 * max(payouts[: view.seat] + payouts[view.seat + 1 :]),
-    on=["merger-payout"],
-)
-
-# %% [markdown]
-# **`marginal` lays `12C`.** <span data-conclusion="coguire.growth-on-its-face">That raises the price of Imperial, which it leads. But it
-# pays no cash, and leaves the player unable to buy any share.</span> The tile scores
-# <span data-result="coguire.grow-score">\$1,050</span>.
-#
-# <span data-conclusion="coguire.networks-agree">**All three networks lay `7A`**, and let Continental swallow American.</span> The mover is paid a bonus of
-# <span data-result="coguire.merger-bonus">\$3,000</span> as American's largest holder. But Continental's price jumps from
-# <span data-result="coguire.survivor-before">\$400</span> to <span data-result="coguire.survivor-after">\$800</span>, and
-# <span data-conclusion="coguire.merger-on-its-face">only the rivals hold it. So `marginal` counts that merger as a loss</span>, and scores it
-# <span data-result="coguire.merge-score">−\$3,000</span>.
-#
-# That score treats a dollar in the hand like a dollar of paper gain. Yet only cash buys shares, and
-# until the game ends only a merger pays cash. {numref}`coguire.merger-cash` shows who gets it.
-
-# %% tags=["hide-input"]
-record.table(
-    "merger-cash",
-    ["Seat", "Cash now", "Bonus", "Shares sold"],
-    [[seat, view.cash[seat], paid[seat], held[seat] * price] for seat in range(view.players)],
-    formats=["", "$,d", "$,d", "$,d"],
-    caption="What the merger pays, if everyone sells their American shares. "
-    '<span data-conclusion="merger-refills">Seat {worst-seat} gets {merger-payout}, over twice as '
-    "much as any rival.</span>",
-)
-
-# %% [markdown]
-# Our **Hypothesis** is that such a merger pays twice: once in its bonus, and again in the bonuses that
-# this cash goes on to buy.
-#
-# ## Playing it out
-#
-# So far that is the networks' opinion. To test it we deal out afresh the tiles that the mover cannot
-# see, make each of the two moves, and finish both games. We do so many times, on other seeds than
-# the one that found the position, with one player in all four seats: `marginal`, and then each of the panel
-# ({numref}`coguire.played-out`).
-
-# %%
-dealt = {name: scaled(deals if name in LEARNED else 10 * deals) for name in TABLES}
-gain_from_merging = {
-    name: gain_of(worst, merge, grow, name, deals=dealt[name], **run[name]) for name in TABLES
-}
-
-# %% tags=["hide-input"]
-gain_when_rich = {
-    name: gain_of(worst, merge, grow, name, deals=dealt[name], gift=gift, **run[name])
-    for name in ("marginal", "investor")
-}
+gain_from_merging = {who: gain_at(missed, who) for who in deals}
+gain_when_rich = gain_at(missed, "marginal", gift=gift)
+for who in deals:
+    record.model(f"merger-gain-{who}", gain_from_merging[who], "$,.0f")
 record.model("gift", gift, "$,d")
-for name in gain_when_rich:
-    record.model(f"merger-gain-{name}", gain_from_merging[name], "$,.0f")
-    record.model(f"rich-gain-{name}", gain_when_rich[name], "$,.0f")
-record.model("merger-gain-learned", average(gain_from_merging[name] for name in LEARNED), "$,.0f")
+record.model("rich-gain", gain_when_rich, "$,.0f")
 record.conclude(
     "merger-better",
-    all_of(above(gain_from_merging[name], 0) for name in TABLES),
-    control=(
-        "the same position, with {gift} more in every hand",
-        all_of(above(gain_when_rich[name], 0) for name in gain_when_rich),
+    all_of(
+        [
+            (its_move, their_move) == ((Place("12C"),), (Place("7A"), Survivor("C"))),
+            *(above(gain_from_merging[who], 2000) for who in deals),
+        ]
     ),
-    on=[f"merger-gain-{name}" for name in ("marginal", "investor", "learned")],
-)
-record.figure(
-    "played-out",
-    lambda table: forest({"": table.nested()}, "Final lead after merging, less that after growing"),
-    data=Table.of(gain_from_merging, "Player in all four seats", "Gain from merging ($)"),
-    caption='<span data-conclusion="merger-better">Whichever of these players finishes the game, '
-    "the merger that marginal refused is the better move.</span>",
-    alt="Five rows, one for each table, with an interval for what the merger adds to the final lead.",
+    control=("the same position, with {gift} more in every hand", above(gain_when_rich, 2000)),
+    on=[f"merger-gain-{who}" for who in deals],
 )
 
 # %% [markdown]
-# Among the networks the merger adds <span data-result="coguire.merger-gain-learned">\$13,396</span> to the final lead, on average. When
-# `marginal` itself plays on, it adds <span data-result="coguire.merger-gain-marginal">\$21,866</span>.
+# The player has <span data-result="coguire.worst-cash">?</span>. It could let Continental swallow American, and collect
+# <span data-result="coguire.merger-payout">?</span> in bonus and sales. But that would lift the price of Continental, which only its rivals
+# hold, so it grows Imperial.
 #
-# Is cash really the reason? If so, the advantage should shrink when nobody is short. So we hand
-# every seat <span data-result="coguire.gift">\$20,000</span>, and play the two moves out again with our two fast players.
+# We played both moves to the end, on many deals of the unseen tiles.
+# <span data-conclusion="coguire.merger-better">The merger, `7A`, beats its own choice, `12C`, whether it or the networks finish the game</span>: by
+# <span data-result="coguire.merger-gain-marginal">?</span> and <span data-result="coguire.merger-gain-networks">?</span>. Hand everyone
+# <span data-result="coguire.gift">?</span> first, and the former becomes <span data-result="coguire.rich-gain">?</span>.
+#
+# ## Which part of the new term does the work?
+#
+# Only cash buys shares, and until the end only a merger pays cash. So call a player *short* by whatever it lacks of
+# <span data-result="coguire.comfort">?</span>. The new term counts how much of our shortage a merger makes good, less the same for the
+# average rival. {numref}`coguire.parts` takes it apart.
 
 # %% tags=["hide-input"]
-half_the_gain = {name: gain.low / 2 for name, gain in gain_from_merging.items()}
-record.conclude(
-    "cash-is-why",
-    all_of(below(gain_when_rich[name], half_the_gain[name]) for name in gain_when_rich),
-    on=[f"{case}-gain-{name}" for name in gain_when_rich for case in ("merger", "rich")],
-)
-
-# %% [markdown]
-# <span data-conclusion="coguire.cash-is-why">For both `marginal` and `investor`, more than half of the merger's advantage goes.</span>
-# For `marginal` it is now <span data-result="coguire.rich-gain-marginal">−\$912</span>.
-#
-# ## The missing term
-#
-# Call a player *short* by whatever it lacks of <span data-result="coguire.comfort">\$4,000</span>. A merger's *relief* is the part of our
-# shortage that it makes good, less the same for the average rival.
-
-# %% tags=["hide-input"]
+PARTS = {  # each has the weight that did best on seed 5010
+    "the whole term": "liquid",
+    "our cash only": "marginal:relief=100,relief_theirs=0",
+    "not asking\nwho is short": "marginal:relief=400,relief_blind=1",
+    "a liking for\nany merger": "marginal:merging=1000",
+    "rivals' cash only": "marginal:relief=100,relief_ours=0",
+}
+gain_of = {part: challenge(spec).advantage() for part, spec in PARTS.items()}
+whole_term, our_cash_only, not_asking_who_is_short, _, rivals_cash_only = gain_of.values()
+half_of_the_whole = whole_term.derived(lambda gain: gain / 2)
 record.model("comfort", COMFORT, "$,d")
-show_source(relief)
-
-# %%
-stored(relief)(view.table, tile_number("7A"), chain_number("Continental"))
-
-# %% [markdown]
-# That is the relief in our position, in dollars. A new player, `liquid`, adds a multiple of it to the
-# score of each merger, and is otherwise `marginal`. It may have more to spend, but its ledger for buying is the same:
-# <span data-conclusion="coguire.buying-untouched">all through the game that gave our position, the two put the same value on every purchase.</span>
-#
-# We chose the form of the term, and then its weight ({numref}`coguire.relief-weights`), on other seeds than
-# those that measure it below.
-# <span data-conclusion="coguire.relief-weight">Of the weights that we tried, `liquid` has the one that did best</span>:
-# <span data-result="coguire.relief-multiple">4</span> times the relief.
-# <span data-conclusion="coguire.liquid-merges">With it, `liquid` makes the networks' move.</span>
-
-# %% tags=["hide-input"]
-tuning = {
-    weight: tournament(
-        [f"marginal:relief={weight}", *[marginal] * 3],
-        games=scaled(tuning_games),
-        seed=tuning_seed,
-        **where,
-    ).advantage()
-    for weight in weights
-}
-best_weight = max(tuning, key=lambda weight: tuning[weight].value)
-record.model("relief-multiple", player("liquid").relief / 100, "g")
-record.conclude("relief-weight", best_weight == player("liquid").relief, on=["relief-multiple"])
-record.conclude("liquid-merges", move_of("liquid", worst) == merge)
-ledgers_changed = {
-    name: purchases_valued_otherwise(name, worst[0]) for name in ("liquid", "credited")
-}
+for key, gain in zip(("whole", "ours", "blind", "any", "theirs"), gain_of.values(), strict=True):
+    record.model(f"part-{key}", gain, "$,.0f")
 record.conclude(
-    "buying-untouched",
-    ledgers_changed["liquid"] == 0,
-    control=("credited, which counts a share's cost otherwise", ledgers_changed["credited"] == 0),
-)
-record.table(
-    "relief-weights",
-    ["Weight", "Lead", "Margin"],
-    [[weight / 100, gain.value, gain.margin] for weight, gain in tuning.items()],
-    formats=["g", "$,.0f", "$,.0f"],
-    caption="The lead over three of marginal in the tuning games, with its {=95%} margin.",
-)
-
-# %% [markdown]
-# ## What the term is worth
-#
-# On fresh seeds, `liquid` and `marginal` share a table with two of another player, in every seating
-# ({numref}`coguire.relief`).
-
-# %%
-faced = {
-    name: tournament(
-        ["liquid", name, "marginal", name],
-        games=scaled(learned_games if name in LEARNED else games),
-        **run[name],
-    )
-    for name in TABLES
-}
-
-# %% tags=["hide-input"]
-relief_gain = {name: result.advantage(over=[2]) for name, result in faced.items()}
-among_learned = average(relief_gain[name] for name in LEARNED)
-for name in ("marginal", "investor"):
-    record.model(f"relief-gain-{name}", relief_gain[name], "$,.0f")
-    record.model(f"liquid-wins-{name}", faced[name].wins[0], ".0%")
-record.model("relief-gain-learned", among_learned, "$,.0f")
-gain_from_the_new_term = relief_gain["marginal"]
-gain_from_heavier_bonuses, credited_gain = (
-    tournament([new, *[old] * 3], games=scaled(games // 3), **run["marginal"]).advantage(over=[2])
-    for new, old in [("marginal:defunct=400", marginal), ("credited:relief=400", "credited")]
-)
-record.model("heavier-bonus-gain", gain_from_heavier_bonuses, "$,.0f")
-record.model("relief-gain-credited", credited_gain, "$,.0f")
-record.conclude(
-    "relief-pays",
-    above(gain_from_the_new_term, 2000),
-    control=(
-        "no new term, but a merger's bonuses counted four times over",
-        above(gain_from_heavier_bonuses, 2000),
-    ),
-    on=["relief-gain-marginal"],
+    "own-cash-does-most",
+    above(our_cash_only, half_of_the_whole),
+    control=("counting only the rivals' cash", above(rivals_cash_only, half_of_the_whole)),
+    on=["part-ours", "part-whole"],
 )
 record.conclude(
-    "relief-travels",
-    all_of([above(relief_gain["investor"], 0), above(among_learned, 0)]),
-    on=["relief-gain-investor", "relief-gain-learned"],
-)
-record.conclude(
-    "liquid-still-weak",
-    all_of(below(faced[name].wins[0], 1 / 5) for name in PANEL),
-    on=["liquid-wins-investor"],
+    "blind-does-most",
+    above(not_asking_who_is_short, half_of_the_whole),
+    control=("a plain liking for mergers", above(gain_from_merging_more, half_of_the_whole)),
+    on=["part-blind", "part-whole"],
 )
 record.figure(
-    "relief",
-    lambda table: forest({"": table.nested()}, "Final wealth of liquid, less that of marginal"),
-    data=Table.of(relief_gain, "Player in the other two seats", "Gain from the term ($)"),
-    caption='<span data-conclusion="relief-travels">The term also pays against investor, and on '
-    "average against the learned players</span>, although it was tuned against neither.",
-    alt="Five rows, one for each kind of opponent, with an interval for what the new term gains.",
+    "parts",
+    lambda table: draw.gains({"marginal": table.nested()}, "Gain in final wealth"),
+    data=Table.of(gain_of, "What the program counts", "Gain in final wealth ($)"),
+    caption="Parts of the term, at a table of four. Each has the best weight that we tried.",
+    alt="Five rows, for the whole term and four simpler ones, each with an interval for its gain.",
 )
 
 # %% [markdown]
-# Among copies of `marginal` the term is worth <span data-result="coguire.relief-gain-marginal">\$3,587</span> a game. `liquid` wins
-# <span data-result="coguire.liquid-wins-marginal">29%</span> of those games, where a fair share is a quarter. Against the networks the
-# term is worth <span data-result="coguire.relief-gain-learned">\$2,361</span>.
+# <span data-conclusion="coguire.own-cash-does-most">Counting only our own cash brings more than half of the gain</span>: <span data-result="coguire.part-ours">?</span> of
+# <span data-result="coguire.part-whole">?</span>. <span data-conclusion="coguire.blind-does-most">So does counting everyone's without asking who is short</span>:
+# <span data-result="coguire.part-blind">?</span>.
 #
-# Two more checks are made in the same way. Would it do as well just to count a merger's bonuses four times
-# over, whoever is short? And does the term suit `credited`, our [other reading](accounting.ipynb) of the post's ledger?
+# ## The shares that it should have kept
+#
+# A swallowed chain's holders may sell, trade two shares for one of the survivor's, or keep them. Kept shares are worth nothing
+# unless the chain is founded again, and `marginal` never keeps any ({numref}`coguire.disposal`).
 
 # %% tags=["hide-input"]
-record.conclude(
-    "relief-beats-bonus",
-    below(gain_from_heavier_bonuses, gain_from_the_new_term),
-    on=["heavier-bonus-gain", "relief-gain-marginal"],
+parted = costliest("dispose", Dispose())
+snapshot, its_move, their_move = dispute_at(parted)
+view = snapshot.view()
+record.model("holder-seat", view.seat)
+record.model("early", early)
+record.figure(
+    "disposal",
+    drawing.position(view),
+    caption="American has just swallowed Continental, and seat {holder-seat} is to decide about "
+    "its shares.",
+    alt="A half-empty board with six chains. The seat on decision is the largest holder of "
+    "Continental, which has left the board, and has a tile that would found a chain.",
 )
-record.conclude("relief-either-reading", above(credited_gain, 0), on=["relief-gain-credited"])
+gain_from_keeping_here = {who: gain_at(parted, who) for who in deals}
+for who in deals:
+    record.model(f"kept-gain-{who}", gain_from_keeping_here[who], "$,.0f")
+record.conclude(
+    "keeping-better",
+    all_of(
+        [
+            its_move == (Dispose(sell=1, trade=3),) and view.effect("9D") == "founds",
+            *(above(gain_from_keeping_here[who], 2000) for who in deals),
+        ]
+    ),
+    on=[f"kept-gain-{who}" for who in deals],
+)
+record.conclude(
+    "keeping-fails-for-two",
+    all_of(below(gain_from_keeping[who]["two players"], -200) for who in deals),
+    control=(
+        "a table of three",
+        all_of(below(gain_from_keeping[who]["three players"], -200) for who in deals),
+    ),
+    on=["keeping-marginal-2", "keeping-networks-2"],
+)
+record.conclude(
+    "rules-travel",
+    all_of(
+        [
+            *(above(gain_from_the_term["networks"][at], 1000) for at in TABLES),
+            above(gain_from_keeping["networks"]["four players"], 1000),
+        ]
+    ),
+    control=(
+        "keeping, at a table of two",
+        above(gain_from_keeping["networks"]["two players"], 1000),
+    ),
+    on=[*(f"relief-networks-{seats}" for seats in TABLES.values()), "keeping-networks-4"],
+)
+record.model("both-wins", challenge(f"{KEEPER},relief=400").wins[0], ".0%")
 
 # %% [markdown]
-# <span data-conclusion="coguire.relief-beats-bonus">The heavier bonus gains less than the new term does.</span> It is worth <span data-result="coguire.heavier-bonus-gain">\$709</span>.
-# And <span data-conclusion="coguire.relief-either-reading">the new term pays under the other reading too</span>, by <span data-result="coguire.relief-gain-credited">\$4,196</span>.
+# Here it trades six Continental and sells the seventh, with a tile in hand, `9D`, that could found the chain again.
+# <span data-conclusion="coguire.keeping-better">Keeping all seven is better, whether it or the networks finish the game</span>: by
+# <span data-result="coguire.kept-gain-marginal">?</span> and <span data-result="coguire.kept-gain-networks">?</span>.
 #
-# ## What this does not show
+# Our new rule keeps every such share while the bag holds <span data-result="coguire.early">?</span> tiles or more. It has a limit:
+# <span data-conclusion="coguire.keeping-fails-for-two">with two players, it loses money.</span>
 #
-# One term does not make a strong player:
-# <span data-conclusion="coguire.liquid-still-weak">against any of the panel, `liquid` wins less than one game in five.</span> The position is
-# the worst that we found, not a typical one, and we compared only two of its moves. The networks
-# give no reasons, so "cash" is our reading of their move. A term that counted a merger's cash for everyone, short or not, might gain much of the same.
-# Other terms may be missing too, as in selling up.
-# And the post does not give its whole formula, so its own program may not share this fault.
+# ## How sure we are
+#
+# These are **Model** results, with <span data-given>95%</span> intervals. We chose both rules on other games than these. They are
+# not just cures for one weak program: <span data-conclusion="coguire.rules-travel">at a table of four each also gains over <span data-given>\$1,000</span> when the networks make the other
+# decisions, and the cash term does so at every table.</span> With both, `marginal` wins <span data-result="coguire.both-wins">?</span> against three of its old self.
+#
+# The two positions are extremes, not typical. And the post gives only part of its formula, with no rule for parting with
+# shares, so its own program may not share these faults.
