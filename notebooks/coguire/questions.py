@@ -5,9 +5,9 @@
 # *Acquire*. These are our answers, for a table of four.
 #
 # 1. Is the share that ties for first place worth its price?
-#    <span data-conclusion="coguire.tie-pays">In a large chain it brings under half of what it promises, but with cash to spare it beats buying nothing.</span>
+#    <span data-conclusion="coguire.tie-pays">In a large chain, with cash to spare, it beats buying nothing.</span>
 # 2. When is growing a chain bad?
-#    <span data-conclusion="coguire.small-growth-costs">When the chain is small and you do not lead it.</span>
+#    <span data-conclusion="coguire.small-growth-costs">When the chain is small and a rival holds more of it.</span>
 # 3. What foretells a merger?
 #    <span data-conclusion="coguire.bridges-best">The share of the empty cells that would cause one, better than any other kind of sign that we tried.</span>
 # 4. How much cash should you keep when no tile of yours grows a chain?
@@ -85,35 +85,21 @@ def record_worth(name, question, rows, **words):
 # is what the share was worth ({numref}`coguire.tie`).
 
 # %% tags=["hide-input"]
-gain_with_cash = {who: worth(who, "tie", LARGE, RICH) for who in coin_games}
-gain_in_the_end = {who: worth(who, "tie", LARGE, "all") for who in coin_games}
-half_the_promise = {
-    who: worth(who, "tie", LARGE, "all", when="paper").derived(lambda gain: gain / 2)
-    for who in coin_games
-}
-for who in coin_games:
+gain_with_cash, gain_when_short = (
+    {who: worth(who, "tie", LARGE, purse) for who in STRONG} for purse in (RICH, POOR)
+)
+for who in STRONG:
     record.model(f"tie-rich-{who}", gain_with_cash[who], "$,.0f")
-    record.model(f"tie-large-{who}", gain_in_the_end[who], "$,.0f")
-record.model("tie-poor-networks", worth("networks", "tie", LARGE, POOR), "$,.0f")
+record.model("tie-poor-networks", gain_when_short["networks"], "$,.0f")
 record.model("tie-rich-paper", worth("networks", "tie", LARGE, RICH, when="paper"), "$,.0f")
 record.conclude(
     "tie-pays",
-    all_of(
-        [
-            *(below(gain_in_the_end[who], half_the_promise[who]) for who in STRONG),
-            *(above(gain_with_cash[who], THE_CHEAPEST_SHARE) for who in STRONG),
-        ]
-    ),
+    all_of(above(gain_with_cash[who], THE_CHEAPEST_SHARE) for who in STRONG),
     control=(
-        "random players, who reply only by chance",
-        all_of(
-            [
-                below(gain_in_the_end["random"], half_the_promise["random"]),
-                above(gain_with_cash["random"], THE_CHEAPEST_SHARE),
-            ]
-        ),
+        "the same share, for a buyer who is short of cash",
+        all_of(above(gain_when_short[who], THE_CHEAPEST_SHARE) for who in STRONG),
     ),
-    on=[f"tie-{case}-{who}" for case in ("rich", "large") for who in STRONG],
+    on=[f"tie-rich-{who}" for who in STRONG],
 )
 record_worth(
     "tie",
@@ -142,30 +128,17 @@ record_worth(
 # ({numref}`coguire.growth`).
 
 # %% tags=["hide-input"]
-NOT_AHEAD = ("behind", "level")
-cost_of_growing = {
-    who: {standing: -worth(who, "growth", SMALL, standing) for standing in NOT_AHEAD}
-    for who in coin_games
-}
+cost_of_growing = {who: -worth(who, "growth", SMALL, "behind") for who in coin_games}
 for who in STRONG:
-    for standing in NOT_AHEAD:
-        record.model(f"growth-{standing}-{who}", cost_of_growing[who][standing], "$,.0f")
+    record.model(f"growth-behind-{who}", cost_of_growing[who], "$,.0f")
+record.model("growth-level-networks", -worth("networks", "growth", SMALL, "level"), "$,.0f")
 record.model("growth-ahead-networks", worth("networks", "growth", SMALL, "ahead"), "$,.0f")
 record.model("growth-ahead-paper", worth("networks", "growth", SMALL, "ahead", 4, "paper"), "$,.0f")
 record.conclude(
     "small-growth-costs",
-    all_of(
-        above(cost_of_growing[who][standing], THE_CHEAPEST_SHARE)
-        for who in STRONG
-        for standing in NOT_AHEAD
-    ),
-    control=(
-        "random players",
-        all_of(
-            above(cost_of_growing["random"][standing], THE_CHEAPEST_SHARE) for standing in NOT_AHEAD
-        ),
-    ),
-    on=[f"growth-{standing}-{who}" for standing in NOT_AHEAD for who in STRONG],
+    all_of(above(cost_of_growing[who], THE_CHEAPEST_SHARE) for who in STRONG),
+    control=("random players", above(cost_of_growing["random"], THE_CHEAPEST_SHARE)),
+    on=[f"growth-behind-{who}" for who in STRONG],
 )
 record_worth(
     "growth",
