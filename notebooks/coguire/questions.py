@@ -128,7 +128,8 @@ record_worth(
 # ({numref}`coguire.growth`).
 
 # %% tags=["hide-input"]
-cost_of_growing = {who: -worth(who, "growth", SMALL, "behind") for who in coin_games}
+cost_of_growing = {who: -worth(who, "growth", SMALL, "behind") for who in STRONG}
+cost_in_a_large_chain = {who: -worth(who, "growth", LARGE, "all") for who in STRONG}
 for who in STRONG:
     record.model(f"growth-behind-{who}", cost_of_growing[who], "$,.0f")
 record.model("growth-level-networks", -worth("networks", "growth", SMALL, "level"), "$,.0f")
@@ -137,7 +138,10 @@ record.model("growth-ahead-paper", worth("networks", "growth", SMALL, "ahead", 4
 record.conclude(
     "small-growth-costs",
     all_of(above(cost_of_growing[who], THE_CHEAPEST_SHARE) for who in STRONG),
-    control=("random players", above(cost_of_growing["random"], THE_CHEAPEST_SHARE)),
+    control=(
+        "growing a large chain",
+        all_of(above(cost_in_a_large_chain[who], THE_CHEAPEST_SHARE) for who in STRONG),
+    ),
     on=[f"growth-behind-{who}" for who in STRONG],
 )
 record_worth(
