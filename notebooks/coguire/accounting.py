@@ -297,12 +297,12 @@ record.explorable("game", told, title="Step through the game and its ledgers")
 # The post's account of the rules stands, with these additions.
 #
 # - **The score** includes the bonuses paid at the end. In random play at a table of four they are
-#   <span data-result="coguire.bonus-share">?</span> of all wealth, and change the winner of <span data-result="coguire.winner-changed">?</span> of games.
+#   <span data-result="coguire.bonus-share">30.9%</span> of all wealth, and change the winner of <span data-result="coguire.winner-changed">34.7%</span> of games.
 # - **A trade** after a merger is given as the shares *received*. The post warns that sending the number handed in
 #   loses the decision. Worse, <span data-conclusion="coguire.trade-doubles">with a large enough holding the mistake is legal, and trades twice
 #   as much as was meant.</span>
 # - **A reserve** of <span data-given>\$400</span> is meant to buy a share of any new chain. In random play
-#   <span data-result="coguire.dear-foundings">?</span> open at a higher price, by taking in loose tiles.
+#   <span data-result="coguire.dear-foundings">7.6%</span> open at a higher price, by taking in loose tiles.
 
 # %% tags=["hide-input"]
 sample = max(8, round(scale * games))

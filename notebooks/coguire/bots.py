@@ -152,7 +152,7 @@ record.conclude(
 #
 # ## What thousands of games say
 #
-# The post was right to drop the overbuyer, which ends <span data-result="coguire.overbuyer-loss">?</span> a game behind.
+# The post was right to drop the overbuyer, which ends <span data-result="coguire.overbuyer-loss">\$16,313</span> a game behind.
 # {numref}`coguire.changes` shows its other two changes. We also try them on `credited`, our other reading of the
 # post, and on `investor`, a longer formula of our own.
 
@@ -198,11 +198,11 @@ record.figure(
 # Does each term of the post's formula earn its place? We removed them one at a time ({numref}`coguire.ablations`).
 # <span data-conclusion="coguire.better-without">At a table of four, three of the post's own terms hurt our copy: two cost it money, and one costs it wins.</span>
 #
-# - Ignoring the rival's bonus when it buys, it gains <span data-result="coguire.gain-without-rival">?</span> a game.
-# - Ignoring the rise in its own shares when it lays a tile, it gains <span data-result="coguire.gain-without-rise">?</span>.
-# - Ignoring its own bonus when it buys, it wins <span data-result="coguire.wins-without-bonus">?</span> of its games, where a quarter is fair.
+# - Ignoring the rival's bonus when it buys, it gains <span data-result="coguire.gain-without-rival">\$1,179</span> a game.
+# - Ignoring the rise in its own shares when it lays a tile, it gains <span data-result="coguire.gain-without-rise">\$1,074</span>.
+# - Ignoring its own bonus when it buys, it wins <span data-result="coguire.wins-without-bonus">29%</span> of its games, where a quarter is fair.
 #
-# Do not drop both bonuses: that costs <span data-result="coguire.without-ranks">?</span>.
+# Do not drop both bonuses: that costs <span data-result="coguire.without-ranks">\$34,184</span>.
 
 # %% tags=["hide-input"]
 TERMS = {

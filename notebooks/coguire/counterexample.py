@@ -11,7 +11,7 @@
 # 2. **It parts with the swallowed chain's shares too soon.**
 #    <span data-conclusion="coguire.keeping-pays">Keeping them early in the game earns it over <span data-given>\$1,000</span>, at a table of three or four.</span>
 #
-# A player ends with about <span data-result="coguire.final-worth">?</span> at a table of four. {numref}`coguire.relief` shows both gains.
+# A player ends with about <span data-result="coguire.final-worth">\$35,000</span> at a table of four. {numref}`coguire.relief` shows both gains.
 
 # %% tags=["parameters"]
 games = {"marginal": 16000, "networks": 1400, "random": 8000}  # for each player and table
@@ -193,19 +193,19 @@ record.conclude(
 )
 
 # %% [markdown]
-# The player has <span data-result="coguire.worst-cash">?</span>. It could let Continental swallow American, and collect
-# <span data-result="coguire.merger-payout">?</span> in bonus and sales. But that would lift the price of Continental, which only its rivals
+# The player has <span data-result="coguire.worst-cash">\$100</span>. It could let Continental swallow American, and collect
+# <span data-result="coguire.merger-payout">\$3,900</span> in bonus and sales. But that would lift the price of Continental, which only its rivals
 # hold, so it grows Imperial.
 #
 # We played both moves to the end, on many deals of the unseen tiles.
 # <span data-conclusion="coguire.merger-better">The merger, `7A`, beats its own choice, `12C`, whether it or the networks finish the game</span>: by
-# <span data-result="coguire.merger-gain-marginal">?</span> and <span data-result="coguire.merger-gain-networks">?</span>. Hand everyone
-# <span data-result="coguire.gift">?</span> first, and the former becomes <span data-result="coguire.rich-gain">?</span>.
+# <span data-result="coguire.merger-gain-marginal">\$21,793</span> and <span data-result="coguire.merger-gain-networks">\$14,192</span>. Hand everyone
+# <span data-result="coguire.gift">\$20,000</span> first, and the former becomes <span data-result="coguire.rich-gain">−\$1,208</span>.
 #
 # ## Which part of the new term does the work?
 #
 # Only cash buys shares, and until the end only a merger pays cash. So call a player *short* by whatever it lacks of
-# <span data-result="coguire.comfort">?</span>. The new term counts how much of our shortage a merger makes good, less the same for the
+# <span data-result="coguire.comfort">\$4,000</span>. The new term counts how much of our shortage a merger makes good, less the same for the
 # average rival. {numref}`coguire.parts` takes it apart.
 
 # %% tags=["hide-input"]
@@ -243,9 +243,9 @@ record.figure(
 )
 
 # %% [markdown]
-# <span data-conclusion="coguire.own-cash-does-most">Counting only our own cash brings more than half of the gain</span>: <span data-result="coguire.part-ours">?</span> of
-# <span data-result="coguire.part-whole">?</span>. <span data-conclusion="coguire.blind-does-most">So does counting everyone's without asking who is short</span>:
-# <span data-result="coguire.part-blind">?</span>.
+# <span data-conclusion="coguire.own-cash-does-most">Counting only our own cash brings more than half of the gain</span>: <span data-result="coguire.part-ours">\$2,682</span> of
+# <span data-result="coguire.part-whole">\$3,927</span>. <span data-conclusion="coguire.blind-does-most">So does counting everyone's without asking who is short</span>:
+# <span data-result="coguire.part-blind">\$2,621</span>.
 #
 # ## The shares that it should have kept
 #
@@ -307,16 +307,16 @@ record.model("both-wins", challenge(f"{KEEPER},relief=400").wins[0], ".0%")
 # %% [markdown]
 # Here it trades six Continental and sells the seventh, with a tile in hand, `9D`, that could found the chain again.
 # <span data-conclusion="coguire.keeping-better">Keeping all seven is better, whether it or the networks finish the game</span>: by
-# <span data-result="coguire.kept-gain-marginal">?</span> and <span data-result="coguire.kept-gain-networks">?</span>.
+# <span data-result="coguire.kept-gain-marginal">\$18,096</span> and <span data-result="coguire.kept-gain-networks">\$5,790</span>.
 #
-# Our new rule keeps every such share while the bag holds <span data-result="coguire.early">?</span> tiles or more. It has a limit:
+# Our new rule keeps every such share while the bag holds <span data-result="coguire.early">40</span> tiles or more. It has a limit:
 # <span data-conclusion="coguire.keeping-fails-for-two">with two players, it loses money.</span>
 #
 # ## How sure we are
 #
 # These are **Model** results, with <span data-given>95%</span> intervals. We chose both rules on other games than these. They are
 # not just cures for one weak program: <span data-conclusion="coguire.rules-travel">at a table of four each also gains over <span data-given>\$1,000</span> when the networks make the other
-# decisions, and the cash term does so at every table.</span> With both, `marginal` wins <span data-result="coguire.both-wins">?</span> against three of its old self.
+# decisions, and the cash term does so at every table.</span> With both, `marginal` wins <span data-result="coguire.both-wins">36%</span> against three of its old self.
 #
 # The two positions are extremes, not typical. And the post gives only part of its formula, with no rule for parting with
 # shares, so its own program may not share these faults.

@@ -118,9 +118,9 @@ record_worth(
 )
 
 # %% [markdown]
-# In a large chain, with cash to spare, the share promises a network <span data-result="coguire.tie-rich-paper">?</span> and brings it
-# <span data-result="coguire.tie-rich-networks">?</span>. Rivals can reply, after all. For a network that is short of cash it brings
-# <span data-result="coguire.tie-poor-networks">?</span>.
+# In a large chain, with cash to spare, the share promises a network <span data-result="coguire.tie-rich-paper">\$3,366</span> and brings it
+# <span data-result="coguire.tie-rich-networks">\$1,001</span>. Rivals can reply, after all. For a network that is short of cash it brings
+# <span data-result="coguire.tie-poor-networks">−\$201</span>.
 #
 # ## When growth is bad
 #
@@ -161,9 +161,9 @@ record_worth(
 )
 
 # %% [markdown]
-# Growing a small chain costs a network <span data-result="coguire.growth-behind-networks">?</span> when it trails, and
-# <span data-result="coguire.growth-level-networks">?</span> when it ties for first place. When it leads, it is promised
-# <span data-result="coguire.growth-ahead-paper">?</span> and gets <span data-result="coguire.growth-ahead-networks">?</span>.
+# Growing a small chain costs a network <span data-result="coguire.growth-behind-networks">\$797</span> when it trails, and
+# <span data-result="coguire.growth-level-networks">\$277</span> when it ties for first place. When it leads, it is promised
+# <span data-result="coguire.growth-ahead-paper">\$1,530</span> and gets <span data-result="coguire.growth-ahead-networks">−\$272</span>.
 #
 # ## What foretells a merger
 #
@@ -229,8 +229,8 @@ record.figure(
 )
 
 # %% [markdown]
-# With no bridge on the board, the networks merge within the round <span data-result="coguire.merger-none">?</span> of the time. With one to three
-# that is <span data-result="coguire.merger-few">?</span>, and with over ten <span data-result="coguire.merger-many">?</span>.
+# With no bridge on the board, the networks merge within the round <span data-result="coguire.merger-none">1%</span> of the time. With one to three
+# that is <span data-result="coguire.merger-few">18%</span>, and with over ten <span data-result="coguire.merger-many">76%</span>.
 #
 # ## How much cash to keep
 #
