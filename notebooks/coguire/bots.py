@@ -189,20 +189,22 @@ record.figure(
     lambda table: draw.gains(table.nested(), "Change in final wealth"),
     data=Table.of(gains, "Player", "Change", "Change in final wealth ($)"),
     caption='<span data-conclusion="reserve-loses">The reserve loses money for all three players.'
-    "</span> The post's third trial, as we read it, made both changes.",
+    "</span> The post's third trial, as we read it, made both changes. The share alone "
+    "gains marginal {marginal-share-gain}.",
     alt="Three rows, for the reserve, the founder's share and both together. Each has an interval "
     "for the change in the final wealth of each of three players.",
 )
 
 # %% [markdown]
 # Does each term of the post's formula earn its place? We removed them one at a time ({numref}`coguire.ablations`).
-# <span data-conclusion="coguire.better-without">At a table of four, three of the post's own terms hurt our copy: two cost it money, and one costs it wins.</span>
+# <span data-conclusion="coguire.better-without">At a table of four, at least three of the post's own terms hurt our copy.</span>
 #
 # - Ignoring the rival's bonus when it buys, it gains <span data-result="coguire.gain-without-rival">\$1,179</span> a game.
 # - Ignoring the rise in its own shares when it lays a tile, it gains <span data-result="coguire.gain-without-rise">\$1,074</span>.
 # - Ignoring its own bonus when it buys, it wins <span data-result="coguire.wins-without-bonus">29%</span> of its games, where a quarter is fair.
 #
-# Do not drop both bonuses: that costs <span data-result="coguire.without-ranks">\$34,184</span>.
+# Ignoring the change in bonuses when it lays a tile, the *bonus edge*, gains it
+# <span data-result="coguire.gain-without-edge">?</span>. But do not drop both bonuses from its buying: that costs <span data-result="coguire.without-ranks">\$34,184</span>.
 
 # %% tags=["hide-input"]
 TERMS = {
@@ -231,6 +233,7 @@ wins_without = {term: removing(term).wins[0] for term in TERMS}
 ONE_MORE_WIN_IN_A_HUNDRED = 0.26
 record.model("gain-without-rival", gain_without["buy: rival's bonus"], "$,.0f")
 record.model("gain-without-rise", gain_without["tile: our rise"], "$,.0f")
+record.model("gain-without-edge", gain_without["tile: bonus edge"], "$,.0f")
 record.model("wins-without-bonus", wins_without["buy: our bonus"], ".0%")
 record.model(
     "without-ranks", -challenge("marginal:bonus=0,rival=0", games=few).advantage(), "$,.0f"

@@ -116,8 +116,8 @@ record.figure(
 # %% [markdown]
 # ## The merger that it passed up
 #
-# We had our three [self-taught networks](../../book/manual/learning.md) go through the early moves of some of its games.
-# {numref}`coguire.counterexample` is the tile that they thought its worst.
+# We had our three [self-taught networks](../../book/manual/learning.md) go through the early moves in some games of `marginal`.
+# {numref}`coguire.counterexample` shows where they thought that it laid its worst tile.
 
 
 # %% tags=["hide-input"]
@@ -200,7 +200,7 @@ record.conclude(
 # We played both moves to the end, on many deals of the unseen tiles.
 # <span data-conclusion="coguire.merger-better">The merger, `7A`, beats its own choice, `12C`, whether it or the networks finish the game</span>: by
 # <span data-result="coguire.merger-gain-marginal">\$21,793</span> and <span data-result="coguire.merger-gain-networks">\$14,192</span>. Hand everyone
-# <span data-result="coguire.gift">\$20,000</span> first, and the former becomes <span data-result="coguire.rich-gain">−\$1,208</span>.
+# <span data-result="coguire.gift">\$20,000</span> first, so that nobody is short, and the gain for `marginal` becomes <span data-result="coguire.rich-gain">−\$1,208</span>.
 #
 # ## Which part of the new term does the work?
 #
@@ -310,7 +310,7 @@ record.model("both-wins", challenge(f"{KEEPER},relief=400").wins[0], ".0%")
 # <span data-result="coguire.kept-gain-marginal">\$18,096</span> and <span data-result="coguire.kept-gain-networks">\$5,790</span>.
 #
 # Our new rule keeps every such share while the bag holds <span data-result="coguire.early">40</span> tiles or more. It has a limit:
-# <span data-conclusion="coguire.keeping-fails-for-two">with two players, it loses money.</span>
+# <span data-conclusion="coguire.keeping-fails-for-two">with two players, it loses money for `marginal` and for the networks.</span>
 #
 # ## How sure we are
 #

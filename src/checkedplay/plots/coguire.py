@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from checkedplay.experiment import Estimate
+from checkedplay.experiment.intervals import format_number
 from checkedplay.plots import style
 from checkedplay.plots.intervals import DOLLARS, LOOKS, draw, forest, plain
 
@@ -26,6 +27,10 @@ def gains(series: Mapping[str, Mapping[str, Estimate]], label: str, **options: A
     fig = forest(series, label, looks=LOOK_OF, **options)
     (axes,) = fig.axes
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10], min_n_ticks=4))
+    if max(map(abs, axes.get_xlim())) > 10_000:  # five figures would run into each other
+        axes.xaxis.set_major_formatter(
+            lambda dollars, _: plain(format_number(dollars / 1000, "$g")) + ("k" if dollars else "")
+        )
     axes.tick_params(axis="x", labelsize=9)
     axes.grid(axis="x", linewidth=0.6)
     return fig
