@@ -204,7 +204,7 @@ record.figure(
 # - Ignoring its own bonus when it buys, it wins <span data-result="coguire.wins-without-bonus">29%</span> of its games, where a quarter is fair.
 #
 # Ignoring the change in bonuses when it lays a tile, the *bonus edge*, gains it
-# <span data-result="coguire.gain-without-edge">?</span>. But do not drop both bonuses from its buying: that costs <span data-result="coguire.without-ranks">\$34,184</span>.
+# <span data-result="coguire.gain-without-edge">\$504</span>. But do not drop both bonuses from its buying: that costs <span data-result="coguire.without-ranks">\$34,184</span>.
 
 # %% tags=["hide-input"]
 TERMS = {
