@@ -107,7 +107,7 @@ record.figure(
 # ## Where does the red go?
 #
 # A red tile is a temple, and has other work than scoring. Leaders must stand beside one, and a revolt burns
-# several to pay a single point. Monuments, which bring <span data-result="tigris.board-monument-cause">26%</span> of the tactician's points at a table of
+# several to pay a single point. Monuments, which bring <span data-result="tigris.board-monument-cause">27%</span> of the tactician's points at a table of
 # two, pay each colour alike. So red is <span data-result="tigris.board-red-bag">33%</span> of the bag and <span data-result="tigris.board-red-points">24%</span> of that player's
 # points. The rules alone do not do this: two players who move at random blunder into revolts, and score
 # <span data-result="tigris.board-red-points-random">50%</span> of their points in red.
@@ -220,8 +220,8 @@ record.figure(
 # %% [markdown]
 # No colour is bound to run short: <span data-conclusion="tigris.no-shortage-forced">chase any one hard, and it ends lowest in fewer than one game in twenty</span>.
 # Another takes its place, though, and <span data-conclusion="tigris.chasing-hard-loses">the hard chaser loses more games than it wins</span>.
-# A gentle chase of red is nearly free. It cuts the shortage from <span data-result="tigris.chase-red-before">28%</span> of games to
-# <span data-result="tigris.chase-red-after">6%</span>, and the chaser still wins <span data-result="tigris.chase-red-wins">50%</span>.
+# A gentle chase of red is nearly free. It cuts the shortage from <span data-result="tigris.chase-red-before">29%</span> of games to
+# <span data-result="tigris.chase-red-after">5%</span>, and the chaser still wins <span data-result="tigris.chase-red-wins">48%</span>.
 #
 # ## What does a game look like?
 

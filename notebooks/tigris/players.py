@@ -114,7 +114,7 @@ record.figure(
 # The rule that ranks finished games is a poor guide to unfinished ones, because
 # [any colour may yet end up lowest](price.ipynb). Some care for balance still pays:
 # <span data-conclusion="tigris.board-balance-pays-at-four">at a table of four, favouring the lowest colour beats the plain total</span>, with
-# <span data-result="tigris.board-beats-total-four">62%</span> of the wins. With two players it wins <span data-result="tigris.board-beats-total">53%</span>.
+# <span data-result="tigris.board-beats-total-four">64%</span> of the wins. With two players it wins <span data-result="tigris.board-beats-total">56%</span>.
 #
 # ## Who are our players?
 #
@@ -182,7 +182,7 @@ record.figure(
 
 # %% [markdown]
 # <span data-conclusion="tigris.board-tactician-strongest">`tactician-search` wins more than three games in five against the best forms of the other two</span>:
-# <span data-result="tigris.board-strongest-wins">70%</span> against `learned-search`, and <span data-result="tigris.board-strongest-wins-longest">85%</span> against the hand-tuned player with
+# <span data-result="tigris.board-strongest-wins">76%</span> against `learned-search`, and <span data-result="tigris.board-strongest-wins-longest">82%</span> against the hand-tuned player with
 # fifteen times its usual time. You can [play against it, and ask it for advice](../../book/players/tigris.md).
 #
 # ## How we know, and what we do not

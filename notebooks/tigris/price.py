@@ -128,14 +128,14 @@ record.figure(
 
 # %% [markdown]
 # One of four equal players wins <span data-given>25</span> games in a hundred. In the last turns, a point in the lowest colour adds
-# <span data-result="tigris.gift-last-lowest">5.5</span> to that, and one in the highest adds <span data-result="tigris.gift-last-highest">0.8</span>. The reason is time:
+# <span data-result="tigris.gift-last-lowest">6.6</span> to that, and one in the highest adds <span data-result="tigris.gift-last-highest">1.2</span>. The reason is time:
 # early on, any colour may yet end up lowest.
 #
 # ## How many actions is that?
 #
 # A real point costs an action, which could have moved a leader or started a war. And a real player knows of its point, and can
 # plan around it. So we go back to a turn and play the game out again, in two ways: with the player told of one more point, and
-# with it made to pass. Each lost action costs it <span data-result="tigris.action-lead">0.3</span> of final score against its rivals, which gives us an exchange rate.
+# with it made to pass. Each lost action costs it <span data-result="tigris.action-lead">0.32</span> of final score against its rivals, which gives us an exchange rate.
 
 # %% tags=["hide-input"]
 actions_for_a_point = {
@@ -233,16 +233,16 @@ record.figure(
 
 # %% [markdown]
 # In the last third of a game, <span data-conclusion="tigris.gift-w-is-a-discount">a point in one of two level colours is worth less than in a lone lowest
-# colour, but more than half as much</span>: <span data-result="tigris.rate-w2">0.8</span> actions against <span data-result="tigris.rate-w1">1.1</span>. The post's rule is exact, but it prices today's score,
+# colour, but more than half as much</span>: <span data-result="tigris.rate-w2">0.9</span> actions against <span data-result="tigris.rate-w1">1.1</span>. The post's rule is exact, but it prices today's score,
 # and only the final one counts. Later points and treasures can fill the other colour, and if they do not, the point may break a tie.
 #
 # Do not expect the drama of [the toy model](model.ipynb), where such a point, given last of all, adds <span data-result="tigris.gift-double-wins-toy">42</span> wins in a hundred.
-# In the last turns of a real game for two it adds about <span data-result="tigris.gift-double-wins-pair">2</span>, because real scores are seldom so close.
+# In the last turns of a real game for two it adds about <span data-result="tigris.gift-double-wins-pair">3</span>, because real scores are seldom so close.
 #
 # ## How we know, and what we do not
 #
-# The wins come from <span data-result="tigris.gift-games">4,000</span> games, half by the tactician and half by the learned players, each judging one action at a time.
-# The exchange rates come from <span data-result="tigris.gift-forks">40,000</span> replays of <span data-result="tigris.gift-forked-games">720</span> more. The bag tells the stage: the opening lasts while it holds over <span data-given>80</span> tiles, the middle while over <span data-given>40</span>, and
+# The wins come from <span data-result="tigris.gift-games">4,200</span> games, half by the tactician and half by the learned players, each judging one action at a time.
+# The exchange rates come from <span data-result="tigris.gift-forks">71,743</span> replays of <span data-result="tigris.gift-forked-games">720</span> more. The bag tells the stage: the opening lasts while it holds over <span data-given>80</span> tiles, the middle while over <span data-given>40</span>, and
 # the last turns begin at <span data-given>12</span>. {numref}`tigris.gift-tables` adds the hand-tuned player and smaller tables.
 
 # %% tags=["hide-input"]
