@@ -101,7 +101,7 @@ record.figure(
 #
 # The post's reserve came out <span data-given>\$3,475</span> ahead. {numref}`coguire.designs` shows how many games it takes to be
 # fairly sure of a gap of that size. A plain trial deals afresh for each game, and compares the new player
-# with one rival. Each later row adds a trick.
+# with one rival. Each later row adds a trick. The post rotated its seats, but does not say whether its games shared a deal.
 
 # %% tags=["hide-input"]
 RESERVE_TABLE = ["reserve", *["marginal"] * 3]
