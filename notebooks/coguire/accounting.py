@@ -351,7 +351,7 @@ record.clarify(
 )
 
 # %% [markdown]
-# ## How sure we are
+# ## How sure is this?
 #
 # Prices and bonuses are **Rules** of Acquire. Our tests replay games recorded by two public Acquire programs,
 # but Coguire's own engine and games are private. Where its description is silent, we follow Acquire.

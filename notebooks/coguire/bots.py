@@ -268,7 +268,7 @@ record.figure(
 )
 
 # %% [markdown]
-# ## How sure we are
+# ## How sure is this?
 #
 # These are **Model** results, with <span data-given>95%</span> intervals. They do not show that the post's trials came out
 # wrong, since its program may differ from ours where it matters.

@@ -312,7 +312,7 @@ record.model("both-wins", challenge(f"{KEEPER},relief=400").wins[0], ".0%")
 # Our new rule keeps every such share while the bag holds <span data-result="coguire.early">40</span> tiles or more. It has a limit:
 # <span data-conclusion="coguire.keeping-fails-for-two">with two players, it loses money for `marginal` and for the networks.</span>
 #
-# ## How sure we are
+# ## How sure is this?
 #
 # These are **Model** results, with <span data-given>95%</span> intervals. We chose both rules on other games than these. They are
 # not just cures for one weak program: <span data-conclusion="coguire.rules-travel">at a table of four each also gains over <span data-given>\$1,000</span> when the networks make the other

@@ -309,7 +309,7 @@ record.figure(
 # <span data-conclusion="coguire.reserve-reverses">The large reserve helps `marginal`, although it hurts the strong players.</span> Our **Hypothesis** is that `marginal`
 # spends too freely, so any brake helps it.
 #
-# ## How sure we are
+# ## How sure is this?
 #
 # These are **Model** results, with <span data-given>95%</span> intervals. We count a gain only if it exceeds the price of the
 # cheapest share, <span data-given>\$200</span>. The reserve shows that advice depends on who takes it, so a still stronger

@@ -126,6 +126,8 @@ record.conclude(
     control=("players who move at random", below(their_points_in_red, 0.3)),
     on=["board-red-bag", "board-red-points", "board-red-points-tuned"],
 )
+
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdict: show {type}"}
 p_values = [run.colours.p_value(tiles) for run in runs.values() for tiles in (TILES, BAG)]
 record.support(
     "colour-hypothesis",
@@ -146,14 +148,13 @@ record.support(
 # Then it plays against a twin that knows the truth.
 
 
-# %%
+# %% tags=["hide-input"]
 def chase(spec, colour, points, games):
     """Give how often the chaser ends with that colour lowest, and its wins."""
     run = play([f"{spec},{colour}={-points}", spec], games)
     return run.sole_floor_by_player[0][COLOURS.index(colour)], run.wins[0]
 
 
-# %% tags=["hide-input"]
 TACTICIAN, LEARNED = "tactician:width=1", "learned:width=1"
 twins = {spec: play([spec] * 2, 2 * chase_games) for spec in (TACTICIAN, LEARNED)}
 chased = {
@@ -281,6 +282,21 @@ record.conclude(
     ),
     on=["board-past-floor-four", "board-past-floor"],
 )
+record.table(
+    "board-mean-game",
+    ["Table", "Winner's score", "Tie-breaks"],
+    [
+        [
+            f"{n} × {name}",
+            run.winning_floor.plus_minus(".1f"),
+            run.past_the_floor.plus_minus(".0%"),
+        ]
+        for (n, name), run in runs.items()
+    ],
+    caption="The average game, to set beside your own. The margins are {=95%} intervals.",
+)
+
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdict: show {type}"}
 record.clarify(
     "war-pays-four",
     "What a war pays",
@@ -291,26 +307,12 @@ record.clarify(
     reading="""The post uses four as an example, and says elsewhere that a war pays several points. We count
     the example as fair if, for each program, at least a tenth of wars reach it and at least a tenth fall short.""",
 )
-record.table(
-    "board-mean-game",
-    ["Table", "Winner's score", "A war's pay", "Tie-breaks"],
-    [
-        [
-            f"{n} × {name}",
-            run.winning_floor.plus_minus(".1f"),
-            run.mean_war_pay.plus_minus(".2f"),
-            run.past_the_floor.plus_minus(".0%"),
-        ]
-        for (n, name), run in runs.items()
-    ],
-    caption="The average game, to set beside your own. A low score need not mean weak play: it takes two.",
-)
 
 # %% [markdown]
 # ## How sure is this?
 #
 # Each program met its own kind <span data-result="tigris.board-games">1,200</span> times at each size of table (the slow hand-tuned one,
-# <span data-result="tigris.board-search-games">600</span>). Each chase is at least <span data-result="tigris.board-chase-games">1,600</span> games, by players that judge one action at a time.
+# <span data-result="tigris.board-search-games">600</span> times). Each chase is at least <span data-result="tigris.board-chase-games">1,600</span> games, by players that judge one action at a time.
 # A result has to hold for all three programs at all three tables, except the chases: those are for two players, and only red
 # was chased by the learned player too.
 #

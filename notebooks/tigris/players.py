@@ -1,5 +1,5 @@
 # %% [markdown]
-# # Should you play for your lowest colour?
+# # Should you play for your lowest colour alone?
 #
 # In *Tigris & Euphrates* {cite}`knizia` your lowest colour is your score, so it is tempting to judge every move by that alone.
 # Jacob Stephens's post {cite}`stephens` calls this the `min()` trap. We built a program that falls into it, and twins that do not.
@@ -174,8 +174,8 @@ record.figure(
     "board-ratings",
     lambda table: chart.ratings(table.nested()),
     data=Table.of(rating_of, "Player", "Rating (Elo points above the hand-tuned player)"),
-    caption="""Ratings from games for two, as in chess. A lead of {=200} wins about three games in four. `greedy` takes the most
-    points now, and the two `search` rows are the hand-tuned player with more time to think.""",
+    caption="""Ratings from games for two, as in chess. A lead of {=200} wins about three games in four. Greedy takes the most
+    points now, and the two search rows are the hand-tuned player with more time to think.""",
     alt="""A rating and an interval for each player, with tactician-search at the top. It wins {board-strongest-wins} of its games against
     learned-search, and the tactician wins {board-tactician-wins} against learned.""",
 )

@@ -6,7 +6,7 @@
 # strong players. We have a board and [programs that play on it](players.ipynb), so we hand one of them a point, and see how the game ends.
 # Every result here is a **Model**: true of them at a table of four, and not of experts.
 #
-# **Early on, take any point. Late, take only what you lack.**
+# **Early on, take any point. Late, go for what you lack.**
 # <span data-conclusion="tigris.gift-early-wins">In the opening, a point in your highest colour wins more than half as many games as one in your lowest.</span>
 # <span data-conclusion="tigris.gift-late-wins">In the last turns, it wins fewer than a third as many.</span>
 

@@ -18,6 +18,13 @@ from checkedplay.tigris.board.rules.drawing import PALE
 Row = tuple[int, str]
 """A number of players, and a label."""
 
+_RANK_LOOKS: list[dict[str, Any]] = [
+    {"color": colour, "marker": marker}
+    for colour, marker in zip(
+        (style.ORANGE, style.TEAL, style.MUTED, style.PURPLE), "os^D", strict=True
+    )
+]
+"""A rank is not a colour of the game, so it is drawn in none of those."""
 _PREDICTED: dict[str, Any] = {
     "linestyle": "none",
     "marker": "D",
@@ -54,7 +61,7 @@ def by_stage(found: Mapping[str, Mapping[str, Estimate]], label: str, mark: str 
     """Draw named lines through the stages of a game. A `mark` names a level line at one."""
     fig, ax = style.figure(3.4)
     for number, (name, line) in enumerate(found.items()):
-        look, last = intervals.LOOKS[number], list(line.values())[-1]
+        look, last = _RANK_LOOKS[number], list(line.values())[-1]
         places = np.arange(len(line)) + 0.05 * (number - (len(found) - 1) / 2)
         intervals.draw(ax, places, line.values(), elinewidth=1, **look)
         ax.text(len(line) - 0.78, last.value, name, color=look["color"], va="center")
