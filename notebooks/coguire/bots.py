@@ -4,7 +4,7 @@
 # The post *Why our Coguire player sometimes buys nothing* {cite}`coguire` reports three short trials of its
 # *Acquire* program. In four games it beat an older one, the *overbuyer*, which kept buying its favourite chain.
 # In eight it tried keeping <span data-given>\$400</span> in *reserve*. In eight more it also had to buy a share of each chain
-# that it founded. The author was cautious, and adopted neither change. Were so few games enough?
+# that it founded. The author was cautious, and left the hosted version as it was. Were so few games enough?
 #
 # For the first trial, yes: <span data-conclusion="coguire.four-games-enough">four games put the overbuyer behind more than nine times in ten.</span>
 # But <span data-conclusion="coguire.eight-games-mislead">eight games get the reserve wrong more than one time in four</span>
@@ -186,13 +186,13 @@ record.conclude(
 )
 record.figure(
     "changes",
-    lambda table: draw.gains(table.nested(), "Change in final wealth"),
-    data=Table.of(gains, "Player", "Change", "Change in final wealth ($)"),
+    lambda table: draw.gains(table.nested(), "Lead over the average rival"),
+    data=Table.of(gains, "Player", "Change", "Lead over the average rival ($)"),
     caption='<span data-conclusion="reserve-loses">The reserve loses money for all three players.'
     "</span> The post's third trial, as we read it, made both changes. The share alone "
     "gains marginal {marginal-share-gain}.",
     alt="Three rows, for the reserve, the founder's share and both together. Each has an interval "
-    "for the change in the final wealth of each of three players.",
+    "for the lead of each of three players.",
 )
 
 # %% [markdown]
@@ -201,10 +201,10 @@ record.figure(
 #
 # - Ignoring the rival's bonus when it buys, it gains <span data-result="coguire.gain-without-rival">\$1,179</span> a game.
 # - Ignoring the rise in its own shares when it lays a tile, it gains <span data-result="coguire.gain-without-rise">\$1,074</span>.
-# - Ignoring its own bonus when it buys, it wins <span data-result="coguire.wins-without-bonus">29%</span> of its games, where a quarter is fair.
+# - Ignoring its own bonus when it buys, it wins more often: <span data-result="coguire.wins-without-bonus">29%</span> of its games, where a quarter is fair.
 #
 # Ignoring the change in bonuses when it lays a tile, the *bonus edge*, gains it
-# <span data-result="coguire.gain-without-edge">\$504</span>. But do not drop both bonuses from its buying: that costs <span data-result="coguire.without-ranks">\$34,184</span>.
+# <span data-result="coguire.gain-without-edge">\$504</span>. But it must not ignore both its own bonus and the rival's when it buys: that costs <span data-result="coguire.without-ranks">\$34,184</span>.
 
 # %% tags=["hide-input"]
 TERMS = {
@@ -260,10 +260,10 @@ record.conclude(
 )
 record.figure(
     "ablations",
-    lambda table: draw.gains(table.nested(), "Change in final wealth without the term"),
-    data=Table.of(without, "Table", "Term removed", "Change in final wealth ($)"),
+    lambda table: draw.gains(table.nested(), "Lead over the average rival, without the term"),
+    data=Table.of(without, "Table", "Term removed", "Lead over the average rival ($)"),
     caption="To the right of the line, the program is richer without the term. The post's game has four players.",
-    alt="A row for each of eight terms, with an interval for the change in final wealth without "
+    alt="A row for each of eight terms, with an interval for the lead without "
     "it at tables of four, three and two.",
 )
 

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # Mistakes: what does the program overlook?
+# # Mistakes: what does our copy overlook?
 #
 # The post *Why our Coguire player sometimes buys nothing* {cite}`coguire` names the next step for its *Acquire* program:
 # find a game in which it goes wrong, and add the missing term without changing how it buys.
@@ -7,9 +7,10 @@
 # We found two in [our copy](accounting.ipynb), `marginal`. Both concern mergers, in which one chain swallows another.
 #
 # 1. **It undervalues the cash that a merger pays.**
-#    <span data-conclusion="coguire.relief-pays">One more term for that earns it over <span data-given>\$2,000</span> a game against its old self.</span>
+#    <span data-conclusion="coguire.relief-pays">With one more term for that, it finishes over <span data-given>\$2,000</span> ahead of its old self.</span>
 # 2. **It parts with the swallowed chain's shares too soon.**
-#    <span data-conclusion="coguire.keeping-pays">Keeping them early in the game earns it over <span data-given>\$1,000</span>, at a table of three or four.</span>
+#    <span data-conclusion="coguire.keeping-pays">Keeping them early in the game puts it over <span data-given>\$1,000</span> ahead, at a table of three or four.</span>
+#    The post gives no rule for this, so the fault may be ours alone.
 #
 # A player ends with about <span data-result="coguire.final-worth">\$35,000</span> at a table of four. {numref}`coguire.relief` shows both gains.
 
@@ -97,17 +98,17 @@ record.figure(
             who: {f"{rule},\n{at}": gain for rule in rules for at, gain in rules[rule].items()}
             for who, rules in table.nested().items()
         },
-        "Gain in final wealth",
+        "Lead over the average rival",
     ),
     data=Table.of(
         {who: {rule: mended[rule][who] for rule in mended} for who in games},
         "Player",
         "New rule",
         "Table",
-        "Gain in final wealth ($)",
+        "Lead over the average rival ($)",
     ),
-    caption="What each new rule gains over the old one. We also gave both rules to our self-taught "
-    "networks and to random players, who make their other decisions themselves.",
+    caption="How far each new rule puts a player ahead of rivals who keep the old one. Our copy of the "
+    "program is called marginal. We also left the other decisions to self-taught networks, and to chance.",
     alt="Six rows, for the two rules at tables of four, three and two, with an interval for "
     "marginal, the networks and random players.",
 )
@@ -205,7 +206,7 @@ record.conclude(
 # ## Which part of the new term does the work?
 #
 # Only cash buys shares, and until the end only a merger pays cash. So call a player *short* by whatever it lacks of
-# <span data-result="coguire.comfort">\$4,000</span>. The new term counts how much of our shortage a merger makes good, less the same for the
+# <span data-result="coguire.comfort">\$4,000</span>. The new term adds four dollars to a tile's score for each dollar of our shortage that its merger makes good, less the same for the
 # average rival. {numref}`coguire.parts` takes it apart.
 
 # %% tags=["hide-input"]
@@ -236,8 +237,8 @@ record.conclude(
 )
 record.figure(
     "parts",
-    lambda table: draw.gains({"marginal": table.nested()}, "Gain in final wealth"),
-    data=Table.of(gain_of, "What the program counts", "Gain in final wealth ($)"),
+    lambda table: draw.gains({"marginal": table.nested()}, "Lead over the average rival"),
+    data=Table.of(gain_of, "What the program counts", "Lead over the average rival ($)"),
     caption="Parts of the term, at a table of four. Each has the best weight that we tried.",
     alt="Five rows, for the whole term and four simpler ones, each with an interval for its gain.",
 )
@@ -314,9 +315,9 @@ record.model("both-wins", challenge(f"{KEEPER},relief=400").wins[0], ".0%")
 #
 # ## How sure is this?
 #
-# These are **Model** results, with <span data-given>95%</span> intervals. We chose both rules on other games than these. They are
-# not just cures for one weak program: <span data-conclusion="coguire.rules-travel">at a table of four each also gains over <span data-given>\$1,000</span> when the networks make the other
-# decisions, and the cash term does so at every table.</span> With both, `marginal` wins <span data-result="coguire.both-wins">36%</span> against three of its old self.
+# These are **Model** results, with <span data-given>95%</span> intervals. We chose both rules on other games than these. They do
+# not depend on `marginal`'s other habits: <span data-conclusion="coguire.rules-travel">at a table of four each beats its old rule by over <span data-given>\$1,000</span> when the networks make the other
+# decisions, and the cash term does so at every table.</span> That does not make them better than the networks' own choices. With both, `marginal` wins <span data-result="coguire.both-wins">36%</span> against three of its old self.
 #
 # The two positions are extremes, not typical. And the post gives only part of its formula, with no rule for parting with
 # shares, so its own program may not share these faults.

@@ -7,11 +7,11 @@
 # 1. Is the share that ties for first place worth its price?
 #    <span data-conclusion="coguire.tie-pays">In a large chain, with cash to spare, it beats buying nothing.</span>
 # 2. When is growing a chain bad?
-#    <span data-conclusion="coguire.small-growth-costs">When the chain is small and a rival holds more of it.</span>
+#    <span data-conclusion="coguire.small-growth-costs">For one, when the chain is small and a rival holds more of it.</span>
 # 3. What foretells a merger?
-#    <span data-conclusion="coguire.bridges-best">The share of the empty cells that would cause one, better than any other kind of sign that we tried.</span>
+#    <span data-conclusion="coguire.bridges-best">Count the empty cells that would join two chains, as a share of all the empty cells. No other kind of sign that we tried does as well.</span>
 # 4. How much cash should you keep when no tile of yours grows a chain?
-#    <span data-conclusion="coguire.no-reserve">None: a small reserve gains nothing that matters, and a large one loses.</span>
+#    <span data-conclusion="coguire.no-reserve">Keeping <span data-given>\$400</span> gains nothing that matters, and keeping <span data-given>\$6,000</span> loses.</span> We tried nothing between.
 #
 # They are true of our strong programs, each among its own copies. One, `investor`, follows a formula that we tuned.
 # The *networks* are three that [taught themselves](../../book/manual/learning.md), and we give their average.
@@ -90,7 +90,7 @@ gain_with_cash, gain_when_short = (
 )
 for who in STRONG:
     record.model(f"tie-rich-{who}", gain_with_cash[who], "$,.0f")
-record.model("tie-poor-networks", gain_when_short["networks"], "$,.0f")
+    record.model(f"tie-poor-{who}", gain_when_short[who], "$,.0f")
 record.model("tie-rich-paper", worth("networks", "tie", LARGE, RICH, when="paper"), "$,.0f")
 record.conclude(
     "tie-pays",
@@ -119,8 +119,8 @@ record_worth(
 
 # %% [markdown]
 # In a large chain, with cash to spare, the share promises a network <span data-result="coguire.tie-rich-paper">\$3,366</span> and brings it
-# <span data-result="coguire.tie-rich-networks">\$1,001</span>. Rivals can reply, after all. For a network that is short of cash it brings
-# <span data-result="coguire.tie-poor-networks">−\$201</span>.
+# <span data-result="coguire.tie-rich-networks">\$1,001</span>. Rivals can reply, after all. When cash is short our programs differ: it brings a network
+# <span data-result="coguire.tie-poor-networks">−\$201</span>, and `investor` <span data-result="coguire.tie-poor-investor">\$369</span>. We did not compare it with buying some other share.
 #
 # ## When growth is bad
 #
@@ -163,7 +163,7 @@ record_worth(
 # %% [markdown]
 # Growing a small chain costs a network <span data-result="coguire.growth-behind-networks">\$797</span> when it trails, and
 # <span data-result="coguire.growth-level-networks">\$277</span> when it ties for first place. When it leads, it is promised
-# <span data-result="coguire.growth-ahead-paper">\$1,530</span> and gets <span data-result="coguire.growth-ahead-networks">−\$272</span>.
+# <span data-result="coguire.growth-ahead-paper">\$1,530</span> and gets <span data-result="coguire.growth-ahead-networks">−\$272</span>, so leading is no reason to hurry. The tile can still be laid later.
 #
 # ## What foretells a merger
 #
@@ -298,15 +298,15 @@ record.conclude(
 )
 record.figure(
     "idle-reserve",
-    lambda table: draw.gains(table.nested(), "Change in final wealth"),
-    data=Table.of(gain_from, "Player", "Reserve", "Change in final wealth ($)"),
+    lambda table: draw.gains(table.nested(), "Lead over the average rival"),
+    data=Table.of(gain_from, "Player", "Reserve", "Lead over the average rival ($)"),
     caption="Keeping a little cash, or as much as a player starts with. We tried no other amounts.",
     alt="Four rows, for a small reserve and for a large one at three sizes of table, with an "
     "interval for the networks, investor and marginal.",
 )
 
 # %% [markdown]
-# <span data-conclusion="coguire.reserve-reverses">The large reserve helps `marginal`, although it hurts the strong players.</span> Our **Hypothesis** is that `marginal`
+# <span data-conclusion="coguire.reserve-reverses">At a table of four the large reserve helps `marginal`, although it hurts the strong players.</span> Our **Hypothesis** is that `marginal`
 # spends too freely, so any brake helps it.
 #
 # ## How sure is this?

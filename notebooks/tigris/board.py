@@ -5,12 +5,12 @@
 # [the toy model](model.ipynb) of Jacob Stephens's post {cite}`stephens`,
 # <span data-conclusion="tigris.shortage-magnified">a player who takes points as they come usually ends up short of green or black</span>.
 # The post doubts that real games go that way, and leaves the test undone. So we wrote the whole game, and
-# [three programs](players.ipynb) to play it. Every result here is a **Model**: true of them, and not of experts.
+# [three programs](players.ipynb) to play it: one hand-tuned, and two self-taught, the learned player and the tactician. Every result here is a **Model**: true of them, and not of experts.
 #
 # **The bag is no guide.** <span data-conclusion="tigris.board-red-short">Red is a third of the bag, but under three tenths of the points.</span>
-# <span data-conclusion="tigris.board-red-floor-beyond-toy">It ends lowest more than twice as often as the model says</span> ({numref}`tigris.board-floor`).
-# Yet that is only a habit: <span data-conclusion="tigris.red-is-a-habit">a program that tries a little harder for red halves the shortage, and
-# wins about as often</span>.
+# <span data-conclusion="tigris.board-red-floor-beyond-toy">It ends lowest more than twice as often as it would for a player who took points as they came</span> ({numref}`tigris.board-floor`).
+# Yet the game does not force that: <span data-conclusion="tigris.red-is-a-habit">in games for two, a program that tries harder for red more than halves the shortage, and
+# wins nearly as often</span>.
 
 # %% tags=["parameters"]
 seed = 20  # the players were tuned, and the bounds chosen, on seeds from 1000 upwards
@@ -221,7 +221,7 @@ record.figure(
 # %% [markdown]
 # No colour is bound to run short: <span data-conclusion="tigris.no-shortage-forced">chase any one hard, and it ends lowest in fewer than one game in twenty</span>.
 # Another takes its place, though, and <span data-conclusion="tigris.chasing-hard-loses">the hard chaser loses more games than it wins</span>.
-# A gentle chase of red is nearly free. It cuts the shortage from <span data-result="tigris.chase-red-before">29%</span> of games to
+# A gentler chase of red is nearly free. It cuts the shortage from <span data-result="tigris.chase-red-before">29%</span> of games to
 # <span data-result="tigris.chase-red-after">5%</span>, and the chaser still wins <span data-result="tigris.chase-red-wins">48%</span>.
 #
 # ## What does a game look like?

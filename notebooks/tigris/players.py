@@ -2,10 +2,11 @@
 # # Should you play for your lowest colour alone?
 #
 # In *Tigris & Euphrates* {cite}`knizia` your lowest colour is your score, so it is tempting to judge every move by that alone.
-# Jacob Stephens's post {cite}`stephens` calls this the `min()` trap. We built a program that falls into it, and twins that do not.
+# Jacob Stephens {cite}`stephens` warns that this measure hides what a point does for the tie-breaks. Is it also a bad way to choose moves?
+# We built a program that plays so, and twins that do not.
 # Every result here is a **Model**: we have no games against people.
 #
-# **No: count every colour.** <span data-conclusion="tigris.board-min-loses">A program that values all four, and the lowest most, wins more than three games in five
+# **Count every colour.** <span data-conclusion="tigris.board-min-loses">A program that values all four, and the lowest most, wins more than three games in five
 # against one that values only its lowest.</span> <span data-conclusion="tigris.board-total-beats-min">Even one that just adds up its points beats it.</span>
 
 # %% tags=["parameters"]

@@ -2,13 +2,13 @@
 # # What is one point worth?
 #
 # In *Tigris & Euphrates* {cite}`knizia` only your lowest colour scores. So what do you gain from one more point, and is
-# it worth an action? Jacob Stephens's post *The Price of a Point* {cite}`stephens` asks this, and says that the answer needs a board and
-# strong players. We have a board and [programs that play on it](players.ipynb), so we hand one of them a point, and see how the game ends.
+# it worth an action? In Jacob Stephens's post {cite}`stephens`, [a toy model](model.ipynb) suggests going wide early and exact late, but he warns against taking
+# that as advice, since the model sees only the lowest colour and has no board. We have a board and [programs that play on it](players.ipynb), so we hand one of them a point, and see how the game ends.
 # Every result here is a **Model**: true of them at a table of four, and not of experts.
 #
-# **Early on, take any point. Late, go for what you lack.**
-# <span data-conclusion="tigris.gift-early-wins">In the opening, a point in your highest colour wins more than half as many games as one in your lowest.</span>
-# <span data-conclusion="tigris.gift-late-wins">In the last turns, it wins fewer than a third as many.</span>
+# **The pattern is real: colour matters more as the end nears.**
+# <span data-conclusion="tigris.gift-early-wins">In the opening, a point in your highest colour brings more than half as many extra wins as one in your lowest.</span>
+# <span data-conclusion="tigris.gift-late-wins">In the last turns, it brings fewer than a third as many.</span>
 
 # %% tags=["parameters"]
 seed = 20  # each table takes the next seed; the bounds were chosen on seeds from 1000 upwards
@@ -82,7 +82,7 @@ def per_hundred(share):
 record.model("gift-games", together.moments.games)
 record.model("gift-forked-games", forked.moments.games)
 record.model("gift-forks", forked.forks)
-for rank in ("lowest", "highest"):
+for rank in ("lowest", "second", "highest"):
     record.model(f"gift-opening-{rank}", per_hundred(opening.untold("wins", rank)), ".1f")
     record.model(f"gift-last-{rank}", per_hundred(last.untold("wins", rank)), ".1f")
 wins_from_the_lowest_less_twice_the_highest, wins_from_the_lowest_less_three_times_the_highest = (
@@ -128,14 +128,15 @@ record.figure(
 
 # %% [markdown]
 # One of four equal players wins <span data-given>25</span> games in a hundred. In the last turns, a point in the lowest colour adds
-# <span data-result="tigris.gift-last-lowest">6.6</span> to that, and one in the highest adds <span data-result="tigris.gift-last-highest">1.2</span>. The reason is time:
-# early on, any colour may yet end up lowest.
+# <span data-result="tigris.gift-last-lowest">6.6</span> to that, and one in the highest adds <span data-result="tigris.gift-last-highest">1.2</span>. Early on
+# the gap is small, for your colours are then close or level, and there is time for their order to change.
 #
 # ## How many actions is that?
 #
 # A real point costs an action, which could have moved a leader or started a war. And a real player knows of its point, and can
 # plan around it. So we go back to a turn and play the game out again, in two ways: with the player told of one more point, and
-# with it made to pass. Each lost action costs it <span data-result="tigris.action-lead">0.32</span> of final score against its rivals, which gives us an exchange rate.
+# with it made to pass. On average a lost action costs <span data-result="tigris.action-lead">0.32</span> points of final score, against the average rival.
+# Setting the two side by side gives an exchange rate. It counts the final score alone, and leaves tie-breaks out.
 
 # %% tags=["hide-input"]
 actions_for_a_point = {
@@ -178,6 +179,7 @@ record.figure(
 
 # %% [markdown]
 # <span data-conclusion="tigris.point-is-an-action">A point in your lowest colour is worth roughly one action all game long: never under a half, nor over two.</span>
+# Our best guess is <span data-result="tigris.rate-opening-lowest">0.7</span> in the opening, and <span data-result="tigris.rate-last-lowest">1.1</span> in the last turns.
 # <span data-conclusion="tigris.spare-point-fades">A point in your highest colour starts at a good part of an action, and ends at less than a quarter of one.</span>
 #
 # ## What if two colours tie for lowest?
@@ -234,14 +236,14 @@ record.figure(
 # %% [markdown]
 # In the last third of a game, <span data-conclusion="tigris.gift-w-is-a-discount">a point in one of two level colours is worth less than in a lone lowest
 # colour, but more than half as much</span>: <span data-result="tigris.rate-w2">0.9</span> actions against <span data-result="tigris.rate-w1">1.1</span>. The post's rule is exact, but it prices today's score,
-# and only the final one counts. Later points and treasures can fill the other colour, and if they do not, the point may break a tie.
+# and only the final one counts. Later points and treasures can fill the other colour. Tie-breaks come on top of that.
 #
 # Do not expect the drama of [the toy model](model.ipynb), where such a point, given last of all, adds <span data-result="tigris.gift-double-wins-toy">42</span> wins in a hundred.
-# In the last turns of a real game for two it adds about <span data-result="tigris.gift-double-wins-pair">3</span>, because real scores are seldom so close.
+# In the last turns of a real game for two it adds <span data-result="tigris.gift-double-wins-pair:interval">1 to 5</span>, perhaps because real scores are seldom so close.
 #
 # ## How sure is this?
 #
-# The wins come from <span data-result="tigris.gift-games">4,200</span> games, half by the tactician and half by the learned players, each judging one action at a time.
+# The wins come from <span data-result="tigris.gift-games">4,200</span> games, half by each of [our self-taught programs](players.ipynb), the tactician and the learned player, each judging one action at a time.
 # The exchange rates come from <span data-result="tigris.gift-forks">71,743</span> replays of <span data-result="tigris.gift-forked-games">720</span> more. The bag tells the stage: the opening lasts while it holds over <span data-given>80</span> tiles, the middle while over <span data-given>40</span>, and
 # the last turns begin at <span data-given>12</span>. {numref}`tigris.gift-tables` adds the hand-tuned player and smaller tables.
 
@@ -291,9 +293,9 @@ record.table(
 )
 
 # %% [markdown]
-# - **It is the scoring that makes colours part, not skill.** <span data-conclusion="tigris.gift-random-agrees">In final score, the lowest colour starts under twice the highest and
-#   ends over it, at each of those tables and even for players who move at random.</span>
-# - **The wins are on the low side**, since a player cannot plan around a point that is slipped in at the end. The exchange rates allow for that, but early
+# - **It takes no skill for colours to part.** <span data-conclusion="tigris.gift-random-agrees">In final score, a point in the lowest colour is worth less than two in the highest early,
+#   and more than two late, at each of those tables and even for players who move at random.</span>
+# - **The wins may be on the low side**, since a player cannot plan around a point that is slipped in at the end. The exchange rates allow for that, but early
 #   on they are rough: one changed move makes a different game.
 # - **An action is the average of a turn's two.** The second may be worth less than the first, and an expert's more than ours.
-# - **We took $w$ as we found it.** Turns with level colours may differ in other ways too.
+# - **These are averages over the turns as we found them.** Level colours share their ranks. If one of yours is far behind early on, do not expect the average to fit.
