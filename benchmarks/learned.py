@@ -9,8 +9,8 @@ from checkedplay.coguire import tournament
 from checkedplay.tigris.board import selfplay
 
 SEED = 7  # neither the book's seed nor one that any player was trained on
-RELEASED_RATIO = 5
-"""How many times as fast as `search` the released `learned` played, in this same benchmark."""
+AIM = 15
+"""Times the speed of `search`. That is three times a `learned` that played 31 games a second."""
 RELEASED = Path(__file__).parents[1] / "tests/coguire/released-weights.json"
 SEARCHES = ("search", "search:rollouts=128", "search:rollouts=64,bag=80")
 
@@ -19,8 +19,7 @@ def measure() -> Iterator[Row]:
     search = tigris_board.rate(["search"] * 2, 40)
     for name in ("learned", "tactician:width=1", "tactician"):
         speed = tigris_board.rate([name] * 2, 400)
-        aim = 3 * RELEASED_RATIO
-        target = () if name == "tactician" else (f"{aim} times search", speed >= aim * search)
+        target = () if name == "tactician" else (f"{AIM} times search", speed >= AIM * search)
         yield Row(
             f"Tigris: {name} games, 2 players",
             f"{speed:,.0f} a second per core ({speed / search:.1f} times)",
@@ -43,7 +42,7 @@ def coguire_rows() -> Iterator[Row]:
         ["council", *[f"learned:weights={RELEASED}"] * 3], games=4_000, seed=SEED
     ).wins[0]
     yield Row(
-        "Coguire: council against 3 learned with the released weights, 4,000 games",
+        "Coguire: council against 3 learned of 4,000 games' training, 4,000 games",
         f"{share:.1%}",
         "25% for an equal",
         "wins at least 32%",

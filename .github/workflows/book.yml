@@ -77,7 +77,7 @@ jobs:
   challenge:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 300
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6

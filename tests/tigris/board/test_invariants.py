@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 from checkedplay.experiment.rng import stream
 from checkedplay.tigris import TILES
 from checkedplay.tigris.board import Game
-from checkedplay.tigris.board.players.batch import LARGE_WAR, take
+from checkedplay.tigris.board.players.batch import advance
 from checkedplay.tigris.board.players.roster import player
 from checkedplay.tigris.board.players.search import choose, new_workspace
 from checkedplay.tigris.board.rules import squares
@@ -82,13 +81,13 @@ def check(game):
 @pytest.mark.parametrize(("name", "games", "stride"), [("random", 200, 300), ("balanced", 2, 1)])
 def test_invariants_hold_throughout_self_play(players, name, games, stride):
     settings, work = player(name).settings(), new_workspace()
-    counts, dice = np.zeros(LARGE_WAR, np.int64), random.Random(players)
+    dice = random.Random(players)
     for number in range(games):
         game, rng = Game(players, seed=players, number=number), stream(players, number, 1)
         while not game.over:
             for _ in range(dice.randint(1, stride)):
                 if not game.over:
-                    take(game._state, choose(game._state, settings, rng, work), counts, counts)
+                    advance(game._state, choose(game._state, settings, rng, work))
             check(game)
 
 

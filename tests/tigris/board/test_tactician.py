@@ -77,11 +77,10 @@ def test_the_odds_of_a_fight_are_those_of_every_hand_from_the_bag(drawn, colour,
     assert odds(state, 0, False, colour, lead) == int(ONE * chance)
 
 
-@pytest.mark.slow
-def test_it_makes_every_kind_of_action():
-    games = (play_game(["tactician:width=1"] * 4, seed=3, number=number) for number in range(20))
-    kinds = {step.move.split()[0] for game in games for step in game.steps}
-    assert kinds >= {"tile", "leader", "withdraw", "catastrophe", "swap", "pass"}
+def test_it_weighs_every_kind_of_action(drawn):
+    advice = player("tactician").advise(drawn("K0 r", ["rb", ""]).view())
+    kinds = {each.move.split()[0] for each in advice}
+    assert kinds == {"tile", "leader", "withdraw", "catastrophe", "swap", "pass"}
 
 
 @pytest.mark.parametrize("name", ["learned", "tactician"])

@@ -50,11 +50,8 @@ def _play(state: State, player: Settings, rng: Rng, work: Workspace, sheets: Rec
 
 def practise(network: Records, seed: int, games: range, *, tactical: bool = False) -> list[Track]:
     """Play some numbered games, and follow pairs of neighbours through each."""
-    tracks, player, work = (
-        [],
-        pack(network, tactical=tactical, width=1, noise=NOISE),
-        new_workspace(),
-    )
+    player, work = pack(network, tactical=tactical, width=1, noise=NOISE), new_workspace()
+    tracks = []
     sheets = np.zeros((MAX_ACTIONS, MAX_PLAYERS), SHEET)
     for number, state in zip(games, blank_states(len(games)), strict=True):
         players, rng = TABLES[number % len(TABLES)], stream(seed, number, PRACTICE)
