@@ -95,7 +95,7 @@ record.figure(
 # largest holder, and five times to the next. A sole holder takes both. Players who tie split the money,
 # rounded up to the next <span data-given>\$100</span>. Buying never moves a price; only growth does.
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdicts: show {type}"}
 sizes_that_raise_a_price = {
     tuple(n for n in range(3, 109) if price(c, n) > price(c, n - 1)) for c in "LTAFWCI"
 }
@@ -304,7 +304,7 @@ record.explorable("game", told, title="Step through the game and its ledgers")
 # - **A reserve** of <span data-given>\$400</span> is meant to buy a share of any new chain. In random play
 #   <span data-result="coguire.dear-foundings">7.6%</span> open at a higher price, by taking in loose tiles.
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdicts: show {type}"}
 sample = max(8, round(scale * games))
 counted = census(["random"] * 4, games=sample, seed=seed, workers=workers, scheduler=scheduler)
 for name in ("bonus_share", "winner_changed", "dear_foundings"):
@@ -359,7 +359,7 @@ record.clarify(
 # The ledger is a **Model**: the post gives no formula for growth or for the rival, so those are our choices.
 # It prices a bonus as though nobody could reply. Whether that is good play takes [a tournament](bots.ipynb).
 
-# %% tags=["hide-input"]
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdicts: show {type}"}
 record.not_checkable(
     "certified-buys",
     "The certified model",

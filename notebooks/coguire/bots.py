@@ -302,6 +302,8 @@ losses = {
 }
 for key, loss in losses.items():
     record.model(key, loss, "$,.0f")
+
+# %% tags=["hide-input", "hide-output"] mystnb={"code_prompt_show": "Verdicts: show {type}"}
 record.support(
     "v12-vs-predecessor",
     "The ledger against overbuying",
