@@ -4,6 +4,7 @@ import doctest
 import importlib
 import io
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -17,6 +18,14 @@ from checkedplay.tigris import board
 
 MANUAL = Path(__file__).parent.parent / "book/manual"
 WITH_EXAMPLES = [page for page in sorted(MANUAL.glob("*.md")) if b">>>" in page.read_bytes()]
+WALK_RIGHT = """blank: ' '
+start state: right
+table:
+  right:
+    [0, 1, +]: R
+    ' ': {L: done}
+  done:
+"""
 
 
 def blocks(page, language):
@@ -48,6 +57,21 @@ def test_a_worked_example_prints_what_the_page_shows(cli, name, tmp_path, monkey
             assert cli(*command.split()[1:]).out == shown
         else:
             assert subprocess.check_output(command, shell=True, text=True) == shown
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["civ", "learning", "mutorere", "players", "tigris"])
+def test_the_commands_on_a_game_s_page_run(cli, name, tmp_path, monkeypatch):
+    """Games are cut to a few. Freeciv, which needs its server, has tests of its own."""
+    monkeypatch.chdir(tmp_path)
+    Path("adder.yaml").write_text(WALK_RIGHT, encoding="utf-8")
+    text = (MANUAL / f"{name}.md").read_text(encoding="utf-8")
+    lines = re.findall(r"(?m)^(?:\$ )?checkedplay ((?!civ freeciv).*)", text)
+    assert lines
+    for words in map(shlex.split, lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("pass\nquit\n"))
+        few = ["--games", 4, "--workers", 1] if name == "learning" else []
+        assert cli(*words, *few).code == 0, words
 
 
 def test_the_typed_tigris_record_replays(cli, tmp_path):
