@@ -50,6 +50,8 @@ def violations():
             lacking("axe-core, which `make test` installs with npm")
         if not page.evaluate("'axe' in window"):
             page.add_script_tag(path=AXE)
+        # A fold fades in, and its contrast is to be judged once it has.
+        page.add_style_tag(content="*, ::before, ::after { animation: none !important }")
         return page.evaluate(
             """async (rules) => {
               // Of the rules that axe runs by default, those that can fail the test.
